@@ -1,0 +1,1 @@
+"""Card Table: a desktop host for card games. Plugins import `cardtable.api` alone."""

@@ -1,0 +1,1 @@
+"""Card art, icons, sounds and translations."""

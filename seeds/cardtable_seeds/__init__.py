@@ -1,0 +1,1 @@
+"""Deal numbers that are proved winnable, with their grades."""
