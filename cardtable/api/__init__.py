@@ -1,0 +1,53 @@
+"""All that a plugin imports. The names here keep working in every later release."""
+
+import pluggy
+
+from cardtable.api.cards import JOKER, RANKS, SUITS, UNKNOWN, Card, make_pack
+from cardtable.api.game import API_VERSION, Game
+from cardtable.api.layout import Figure, Place
+from cardtable.api.moves import Moment, Move
+from cardtable.api.options import Option
+from cardtable.api.patience.blocks import Block, Cells, Columns, Foundations, Slots, Stock, Waste
+from cardtable.api.patience.build import Build
+from cardtable.api.patience.game import Patience
+from cardtable.api.state import State
+from cardtable.api.text import card_name, pile_name, rank_name, tr, trn
+from cardtable.api.view import Hint, Solution, View
+
+hookimpl = pluggy.HookimplMarker("cardtable")
+"""Marks a plugin's `cardtable_games()`, which returns its `Game` classes."""
+
+__all__ = [
+    "API_VERSION",
+    "JOKER",
+    "RANKS",
+    "SUITS",
+    "UNKNOWN",
+    "Block",
+    "Build",
+    "Card",
+    "Cells",
+    "Columns",
+    "Figure",
+    "Foundations",
+    "Game",
+    "Hint",
+    "Moment",
+    "Move",
+    "Option",
+    "Patience",
+    "Place",
+    "Slots",
+    "Solution",
+    "State",
+    "Stock",
+    "View",
+    "Waste",
+    "card_name",
+    "hookimpl",
+    "make_pack",
+    "pile_name",
+    "rank_name",
+    "tr",
+    "trn",
+]

@@ -1,0 +1,20 @@
+"""The project's own shuffle. Deal numbers depend on it, so it can never change."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_MASK = 2**64 - 1
+
+
+def shuffled(items: Iterable[T], seed: int) -> list[T]:
+    """Fisher-Yates from the last place down, drawing from SplitMix64."""
+    result = list(items)
+    for last in range(len(result) - 1, 0, -1):
+        seed = (seed + 0x9E3779B97F4A7C15) & _MASK
+        mixed = ((seed ^ (seed >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+        mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK
+        pick = (mixed ^ (mixed >> 31)) % (last + 1)
+        result[last], result[pick] = result[pick], result[last]
+    return result

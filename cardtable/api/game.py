@@ -1,0 +1,159 @@
+"""The class that every game derives from."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Final, final
+
+from cardtable.api._shuffle import shuffled
+from cardtable.api.cards import Card, make_pack
+from cardtable.api.layout import Figure, Place
+from cardtable.api.moves import Moment, Move
+from cardtable.api.options import Option, OptionValue
+from cardtable.api.state import State
+from cardtable.api.text import tr
+from cardtable.api.view import Hint, Solution, View
+
+API_VERSION: Final = 1
+
+
+class Game(ABC):
+    """Rules, layout and scoring, under one choice of options.
+
+    Every method is pure: the same arguments give the same answer, and nothing is changed.
+    Only `deal`, `moves`, `play`, `won` and `layout` have to be written.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str] = ""
+    """One line for the gallery."""
+    help: ClassVar[str | Path] = ""
+    """Markdown, or a Markdown file. `rules.sv.md` beside `rules.md` is its Swedish page."""
+    tip: ClassVar[str] = ""
+    """A sentence or two on how to play, shown at a player's first game."""
+    family: ClassVar[str] = ""
+    minutes: ClassVar[int] = 5
+    difficulty: ClassVar[str] = "medium"
+    """`easy`, `medium` or `hard`."""
+    options: ClassVar[Sequence[Option]] = ()
+    rounds: ClassVar[int] = 1
+    """More than one offers a tournament of that many deals."""
+    translations: ClassVar[Mapping[str, Mapping[str, str | Sequence[str]]] | Path] = {}
+    """From a language to its texts, or a folder with a file such as `sv.json` for each."""
+    api_version: ClassVar[int] = 1
+    """The oldest API that the game runs on."""
+    rules_version: ClassVar[int] = 1
+    """Raise it when saved games would play out differently."""
+
+    def __init__(self, chosen: Mapping[str, OptionValue] | None = None) -> None:
+        self._chosen = {option.key: option.default for option in self.options} | dict(chosen or {})
+
+    @final
+    def option(self, key: str) -> Any:
+        """The value chosen for one of `options`."""
+        return self._chosen[key]
+
+    # Rules
+
+    def seats(self) -> int:
+        return 1
+
+    def pack(self) -> Sequence[Card]:
+        """The unshuffled cards."""
+        return make_pack()
+
+    def shuffle(self, number: int) -> Sequence[Card]:
+        """The pack in dealing order for a deal number."""
+        return shuffled(self.pack(), number)
+
+    @abstractmethod
+    def deal(self, cards: Sequence[Card]) -> State:
+        """The opening position, from face-up cards in dealing order."""
+
+    @abstractmethod
+    def moves(self, state: State) -> Iterable[Move]:
+        """Every legal move. A click on a card plays the first that moves it."""
+
+    @abstractmethod
+    def play(self, state: State, move: Move) -> State:
+        """The position after a legal move and all that the rules then do by themselves."""
+
+    @abstractmethod
+    def won(self, state: State) -> bool: ...
+
+    def winner(self, state: State) -> int:
+        """The seat that has won, once `won` is true."""
+        return state.turn
+
+    @final
+    def legal_moves(self, state: State) -> tuple[Move, ...]:
+        """`moves`, but none once the game is won."""
+        return () if self.won(state) else tuple(self.moves(state))
+
+    def refusal(self, state: State, move: Move) -> str:
+        """Why an attempted move is not legal. Its target is empty after a click."""
+        return tr("That cannot go there.") if move.target else tr("That card has no move now.")
+
+    def safe_move(self, state: State) -> Move | None:
+        """A move that no player would regret, which the window may play by itself."""
+        return None
+
+    def finishing_moves(self, state: State) -> Sequence[Move]:
+        """The moves that end a game that is as good as won, or none."""
+        return ()
+
+    # Layout
+
+    @abstractmethod
+    def layout(self, viewer: int) -> Iterable[Place]:
+        """A place for every pile, as seen from the seat `viewer`."""
+
+    def moments(self, state: State, move: Move) -> Iterable[Moment]:
+        """The positions that a move passes through before the one that `play` gives."""
+        return ()
+
+    def describe(self, state: State, move: Move) -> str:
+        """A line that all may read about a move, or "" for the host's own."""
+        return ""
+
+    # Scoring
+
+    def score(self, state: State) -> int:
+        return 0
+
+    def time_bonus(self, state: State, seconds: float) -> int:
+        """Points that join the score when the game ends in this position."""
+        return 0
+
+    def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
+        """What to show beside the clock. `score` holds the time bonus once the game has ended."""
+        return [Figure(tr("Score"), str(score))]
+
+    def awards(self, before: State, after: State) -> Iterable[str]:
+        """Short texts that float up from a move, such as the points that it earned."""
+        return ()
+
+    # Search. The host's own works from the rules alone; these make it better or faster.
+
+    def value(self, state: State, seat: int) -> float:
+        """How promising a position is for a seat. Higher is better."""
+        return self.score(state)
+
+    def key(self, state: State) -> Hashable:
+        """Equal for positions that are won or lost alike."""
+        return state
+
+    def hint(self, view: View) -> Hint | None:
+        """The game's own hint, or None to leave it to the host."""
+        return None
+
+    def choose(self, view: View, level: str) -> Move | None:
+        """The move of an `easy`, `normal` or `hard` player, or None to leave it to the host."""
+        return None
+
+    def solve(self, state: State, stop: Callable[[], bool]) -> Solution | None:
+        """The game's own solver, or None to leave it to the host. It ends when `stop()` is true."""
+        return None

@@ -1,0 +1,44 @@
+"""Where piles sit, and the figures shown beside them."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, final
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A pile's top left corner in card units: a card and its gap are 1 wide and 1 high.
+
+    Later places lie over earlier ones. The host scales the whole layout to the window.
+    """
+
+    pile: str
+    x: float
+    y: float
+    _: KW_ONLY
+    fan: Literal["stack", "down", "right", "hand"] = "stack"
+    """A `hand` is sorted and centred in its span."""
+    span: float = 1
+    """The room that the fan has, which it squeezes to fit. Columns also use spare height."""
+    step: float | None = None
+    """The distance from card to card, if not the usual one."""
+    shown: int | None = None
+    """Fan only this many of the top cards."""
+    scale: float = 1
+    outline: bool = True
+    mark: str = ""
+    """A letter or sign for the empty outline."""
+    counted: bool = False
+    """Show the number of cards."""
+    label: str = ""
+    """The pile's name for people, if the usual one for `t3` or `waste` will not do."""
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """Something to read at a glance, such as the score, with a note shown under it."""
+
+    label: str
+    value: str
+    note: str = ""

@@ -1,0 +1,1 @@
+"""Building blocks that make a usual patience a short declaration."""

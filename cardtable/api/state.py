@@ -1,0 +1,120 @@
+"""The table at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, final
+
+from cardtable.api.cards import Card
+
+
+@final
+class State:
+    """Piles of cards, whose turn it is, and a little public data. Immutable and hashable.
+
+    A pile lists its cards from bottom to top. Everyone sees the data and the face-up cards,
+    except that the pile `hand<n>` is seen by seat n alone.
+    """
+
+    __slots__ = ("_data", "_piles", "_turn")
+
+    def __init__(
+        self, piles: Mapping[str, Iterable[Card]], turn: int = 1, **data: Hashable
+    ) -> None:
+        self._piles = {name: tuple(cards) for name, cards in piles.items()}
+        self._turn = turn
+        self._data = data
+
+    @property
+    def piles(self) -> Mapping[str, tuple[Card, ...]]:
+        return MappingProxyType(self._piles)
+
+    @property
+    def data(self) -> Mapping[str, Any]:
+        return MappingProxyType(self._data)
+
+    @property
+    def turn(self) -> int:
+        """The seat to move, from 1."""
+        return self._turn
+
+    def __getitem__(self, pile: str) -> tuple[Card, ...]:
+        return self._piles[pile]
+
+    def top(self, pile: str) -> Card | None:
+        cards = self._piles[pile]
+        return cards[-1] if cards else None
+
+    def move(self, source: str, target: str, count: int = 1) -> State:
+        """Move the top `count` cards as one packet, each lying as it did."""
+        piles = self._piles.copy()
+        cards = piles[source]
+        split = len(cards) - count
+        if split < 0:
+            raise ValueError(f"{source} has fewer than {count} cards")
+        piles[source] = cards[:split]
+        piles[target] += cards[split:]
+        return _assemble(piles, self._turn, self._data)
+
+    def draw(self, source: str, target: str, count: int = 1) -> State:
+        """Deal up to `count` cards from the top, one at a time and face up."""
+        piles = self._piles.copy()
+        cards = piles[source]
+        split = max(0, len(cards) - count)
+        piles[source] = cards[:split]
+        piles[target] += tuple([card.up for card in reversed(cards[split:])])
+        return _assemble(piles, self._turn, self._data)
+
+    def pick(self, source: str, target: str, cards: Iterable[Card]) -> State:
+        """Move these cards from anywhere in the source, to land in the order given."""
+        picked, rest = tuple(cards), list(self._piles[source])
+        for card in picked:
+            rest.remove(card)
+        piles = self._piles.copy()
+        piles[source] = tuple(rest)
+        piles[target] += picked
+        return _assemble(piles, self._turn, self._data)
+
+    def with_piles(self, changes: Mapping[str, Iterable[Card]]) -> State:
+        piles = self._piles.copy()
+        for name, cards in changes.items():
+            piles[name] = tuple(cards)
+        return _assemble(piles, self._turn, self._data)
+
+    def with_data(self, **data: Hashable) -> State:
+        return _assemble(self._piles, self._turn, self._data | data)
+
+    def with_turn(self, seat: int) -> State:
+        return _assemble(self._piles, seat, self._data)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, State)
+            and self._turn == other._turn
+            and self._piles == other._piles
+            and self._data == other._data
+        )
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self._piles.items()), self._turn, frozenset(self._data.items())))
+
+    def __repr__(self) -> str:
+        piles = "; ".join(
+            f"{name}: {' '.join(map(str, cards))}" for name, cards in self._piles.items()
+        )
+        return f"<State turn {self._turn}; {piles}; {sorted(self._data.items())}>"
+
+
+def _assemble(piles: dict[str, tuple[Card, ...]], turn: int, data: dict[str, Hashable]) -> State:
+    """Skips the copying in `__init__`, since searches make millions of states."""
+    state = State.__new__(State)
+    state._piles = piles
+    state._turn = turn
+    state._data = data
+    return state
+
+
+def hand_owner(pile: str) -> int | None:
+    """The seat that alone sees this pile, if it is a hand."""
+    return int(pile[4:]) if pile.startswith("hand") and pile[4:].isdigit() else None

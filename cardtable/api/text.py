@@ -1,0 +1,78 @@
+"""Words for players, in their language."""
+
+from collections.abc import Mapping, Sequence
+
+from cardtable.api.cards import UNKNOWN, Card
+
+# From English to the current language. A plural's key is its singular, and it has both forms.
+_catalogue: dict[str, str | Sequence[str]] = {}
+
+
+def use_catalogue(catalogue: Mapping[str, str | Sequence[str]]) -> None:
+    _catalogue.clear()
+    _catalogue.update(catalogue)
+
+
+def tr(text: str, /, **fields: object) -> str:
+    """Translate a text and fill in its `{fields}`."""
+    translated = _catalogue.get(text)
+    return _fill(translated if isinstance(translated, str) else text, text, fields)
+
+
+def trn(singular: str, plural: str, n: int, /, **fields: object) -> str:
+    """Like `tr`, choosing the form that suits the field `{n}`."""
+    english = (singular, plural)
+    forms = _catalogue.get(singular)
+    if forms is None or isinstance(forms, str) or len(forms) != len(english):
+        forms = english
+    return _fill(forms[n != 1], english[n != 1], {"n": n, **fields})
+
+
+def _fill(translated: str, english: str, fields: Mapping[str, object]) -> str:
+    if not fields:
+        return translated
+    try:
+        return translated.format_map(fields)
+    except (LookupError, ValueError, AttributeError):
+        # A slip in a translation must not stop a game.
+        return english.format_map(fields)
+
+
+def rank_name(rank: int) -> str:
+    """A rank from 1 to 13 in words."""
+    names = (
+        *(tr("ace"), tr("two"), tr("three"), tr("four"), tr("five"), tr("six"), tr("seven")),
+        *(tr("eight"), tr("nine"), tr("ten"), tr("jack"), tr("queen"), tr("king")),
+    )
+    return names[rank - 1]
+
+
+def card_name(card: Card) -> str:
+    """A card in words, such as "seven of hearts", whichever way up it lies."""
+    if card is UNKNOWN:
+        return tr("face-down card")
+    if card.joker:
+        return tr("joker")
+    rank = rank_name(card.rank)
+    if card.suit == "C":
+        return tr("{rank} of clubs", rank=rank)
+    if card.suit == "D":
+        return tr("{rank} of diamonds", rank=rank)
+    if card.suit == "H":
+        return tr("{rank} of hearts", rank=rank)
+    return tr("{rank} of spades", rank=rank)
+
+
+def pile_name(pile: str) -> str:
+    """A pile in words, such as "column 3" for `t3`."""
+    kind = pile.rstrip("0123456789")
+    number = pile[len(kind) :]
+    names = {
+        "stock": tr("stock"),
+        "waste": tr("waste"),
+        "hand": tr("hand {number}", number=number),
+        "t": tr("column {number}", number=number),
+        "f": tr("foundation {number}", number=number),
+        "c": tr("cell {number}", number=number),
+    }
+    return names.get(kind, f"{tr(kind)} {number}").strip()
