@@ -72,7 +72,7 @@ class Patience(Game):
 
     def deal(self, cards: Sequence[Card]) -> State:
         left = iter(cards)
-        piles = {}
+        piles: dict[str, list[Card]] = {}
         for block in sorted(self._blocks, key=lambda block: isinstance(block, Stock)):
             piles |= block._deal(left)
         if self._stock and self._stock.redeals:

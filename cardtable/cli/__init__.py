@@ -1,0 +1,73 @@
+"""The `cardtable` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from cardtable.engine.errors import InputError
+
+# Each command's module has `register(parser)` and `run(arguments)`, and is imported only if used.
+COMMANDS = {
+    "play": "open the window on a new deal",
+    "open": "open the window on a record",
+    "games": "list the games and their options",
+    "deal": "show a deal",
+    "replay": "check records move by move",
+    "hint": "give the hint for records",
+    "solve": "say whether a patience can be won, with every card known",
+    "autoplay": "let computer players or the hint play many deals",
+    "saved": "show a game in progress",
+    "stats": "show the statistics",
+    "plugins": "list, install, write and check plugins",
+    "seeds": "find and grade winnable deals",
+    "desktop": "add or remove the launcher and the file type (Linux)",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        code = _run(words)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"cardtable: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone; keep Python from complaining as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return code
+
+
+def _run(words: list[str]) -> int:
+    if not words:
+        from cardtable.cli.window import open_window
+
+        return open_window()
+    parser = _Parser(prog="cardtable", description="Card games. With no command, opens the window.")
+    parser.add_argument("--version", action="store_true", help="show the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        if name == words[0]:
+            import_module(f"cardtable.cli.{name}").register(subparser)
+    arguments = parser.parse_args(words)
+    if arguments.version or not arguments.command:
+        from importlib.metadata import version
+
+        print(f"Card Table {version('cardtable')}")
+        return 0
+    return int(import_module(f"cardtable.cli.{arguments.command}").run(arguments) or 0)

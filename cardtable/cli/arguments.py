@@ -1,0 +1,92 @@
+"""Arguments that several commands share, and what they ask for."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardtable.api import Game
+from cardtable.engine.deals import parse_deal_number
+from cardtable.engine.errors import InputError, located
+from cardtable.engine.notation import parse_cards
+from cardtable.engine.options import configure, parse_assignments
+from cardtable.engine.players import Player
+from cardtable.engine.session import Session
+from cardtable.plugins.catalog import Catalog
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def add_files(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a .cardtable record")
+
+
+def add_game(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a game's id, from `cardtable games`")
+    parser.add_argument(
+        "-o",
+        "--option",
+        dest="options",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help="set an option; may be repeated",
+    )
+
+
+def chosen_game(arguments: Namespace, catalog: Catalog, seats: int | None = None) -> Game:
+    """The game under its options. A number of players settles an option that sets the seats."""
+    game_class = catalog.load(arguments.game)
+    chosen = parse_assignments(game_class, arguments.options)
+    game = configure(game_class, chosen)
+    if seats in (None, game.seats()):
+        return game
+    others = (
+        configure(game_class, chosen | {option.key: value})
+        for option in game.options
+        if option.key not in chosen
+        for value in option.values
+    )
+    return next((other for other in others if other.seats() == seats), game)
+
+
+def parse_players(text: str | None) -> list[Player]:
+    return [Player(kind.strip().lower()) for kind in text.split(",")] if text else []
+
+
+def add_deal(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--deal", metavar="N", help="a deal number")
+    source.add_argument("--cards", metavar="TEXT", help="the whole pack in dealing order")
+    source.add_argument("--cards-file", metavar="FILE", type=Path, help="the same from a file")
+    source.add_argument(
+        "--winnable",
+        action="store_true",
+        help="a deal that is proved winnable",
+    )
+    parser.add_argument(
+        "--grade", choices=("easy", "medium", "hard"), help="with --winnable: how hard a deal"
+    )
+
+
+def chosen_deal(arguments: Namespace, game: Game, players: Sequence[Player] = ()) -> Session:
+    """A session on the deal that was given by number or cards, or on a random one."""
+    if arguments.grade and not arguments.winnable:
+        raise InputError("--grade goes with --winnable.")
+    if arguments.winnable and game.seats() > 1:
+        raise InputError(f"--winnable is for patiences, and {game.title} has several players.")
+    if arguments.cards is not None:
+        with located("--cards"):
+            return Session(game, cards=parse_cards(arguments.cards), players=players)
+    if arguments.cards_file:
+        with located(arguments.cards_file):
+            cards = parse_cards(arguments.cards_file.read_text())
+            return Session(game, cards=cards, players=players)
+    deal = None if arguments.deal is None else parse_deal_number(arguments.deal)
+    return Session(game, deal, players=players)

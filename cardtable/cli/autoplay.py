@@ -1,0 +1,119 @@
+"""`cardtable autoplay`"""
+
+import multiprocessing
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from cardtable.api import Game
+from cardtable.api.options import OptionValue
+from cardtable.cli.arguments import add_game, add_json, chosen_game, parse_players, print_json
+from cardtable.engine.deals import parse_deal_number
+from cardtable.engine.errors import InputError, located
+from cardtable.engine.options import configure, options_of
+from cardtable.engine.players import Player, seat_players
+from cardtable.engine.record import SUFFIX, write_record
+from cardtable.engine.session import Session
+from cardtable.plugins.catalog import Catalog
+from cardtable.search.autoplay import Outcome, play_out, summarise
+
+MAX_DEALS = 1_000_000
+
+
+def register(parser: ArgumentParser) -> None:
+    add_game(parser)
+    parser.add_argument("--deals", metavar="A-B", required=True, help="a range of deal numbers")
+    parser.add_argument(
+        "--player",
+        metavar="P[,P...]",
+        default="hint",
+        help="hint (default), random, easy, normal or hard: one for all, or one for each seat",
+    )
+    parser.add_argument("--save", metavar="DIR", type=Path, help="write a record of each deal")
+    parser.add_argument("--jobs", metavar="N", type=int, default=1, help="processes to play in")
+    add_json(parser)
+
+
+@dataclass(frozen=True)
+class _Match:
+    """All that another process needs to play one of the deals."""
+
+    game_id: str
+    options: tuple[tuple[str, OptionValue], ...]
+    players: tuple[Player, ...]
+    folder: Path | None
+
+    def play(self, deal: int) -> Outcome:
+        session = Session(_game_of(self), deal, players=self.players)
+        outcome = play_out(session)
+        if self.folder:
+            write_record(session, self.folder / f"{self.game_id}-{deal}{SUFFIX}")
+        return outcome
+
+
+@cache
+def _game_of(match: _Match) -> Game:
+    return configure(Catalog().load(match.game_id), dict(match.options))
+
+
+def run(arguments: Namespace) -> None:
+    deals = _parse_range(arguments.deals)
+    if arguments.jobs < 1:
+        raise InputError(f"--jobs must be 1 or more, not {arguments.jobs}.")
+    players = parse_players(arguments.player)
+    game = chosen_game(arguments, Catalog(), len(players) if len(players) > 1 else None)
+    with located("--player"):
+        seated = seat_players(game, players * game.seats() if len(players) == 1 else players)
+        if any(player.is_human for player in seated):
+            raise InputError("autoplay has no seat for a human.")
+    if arguments.save:
+        try:
+            arguments.save.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{arguments.save}: {error.strerror}") from None
+    match = _Match(game.id, tuple(options_of(game).items()), seated, arguments.save)
+    played = _play_all(match, deals, arguments.jobs)
+    outcomes = list(tqdm(played, total=len(deals), unit="deal", leave=False, disable=None))
+    summary = summarise(outcomes, len(seated))
+    if arguments.json:
+        print_json(summary)
+    else:
+        _print_summary(summary, seated)
+
+
+def _parse_range(text: str) -> range:
+    first, dash, last = text.partition("-")
+    with located("--deals"):
+        deals = range(parse_deal_number(first), parse_deal_number(last if dash else first) + 1)
+        if not 0 < len(deals) <= MAX_DEALS:
+            raise InputError(f"{text} must run upward, over at most {MAX_DEALS:,} deals.")
+    return deals
+
+
+def _play_all(match: _Match, deals: range, jobs: int) -> Iterator[Outcome]:
+    jobs = min(jobs, len(deals), os.cpu_count() or 1)
+    if jobs == 1:
+        yield from map(match.play, deals)
+    else:
+        with multiprocessing.get_context("spawn").Pool(jobs) as pool:
+            yield from pool.imap(match.play, deals, chunksize=4)
+
+
+def _print_summary(summary: dict[str, Any], players: tuple[Player, ...]) -> None:
+    games = summary["games"]
+    for seat, player in enumerate(players):
+        won = summary["wins_by_seat"][seat]
+        low, high = summary["intervals_by_seat"][seat]
+        times = summary["ms_per_move_by_seat"][seat]
+        who = f"Seat {seat + 1} ({player.kind})" if len(players) > 1 else player.kind.capitalize()
+        print(
+            f"{who} won {won} of {games}: {won / games:.1%} (95% interval {low:.1%} to {high:.1%});"
+            f" {times['median']:.1f} ms a move, 99% under {times['p99']:.1f} ms"
+        )
+    print(f"Mean score {summary['mean_score']:.1f}")

@@ -1,0 +1,25 @@
+"""`cardtable hint`"""
+
+from argparse import ArgumentParser, Namespace
+
+from cardtable.cli.arguments import add_files, add_json, print_json
+from cardtable.engine.record import open_record
+from cardtable.plugins.catalog import Catalog
+from cardtable.search.hints import hint
+
+
+def register(parser: ArgumentParser) -> None:
+    add_files(parser)
+    add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    catalog = Catalog()
+    for path in arguments.files:
+        session = open_record(path, catalog.load)
+        found = hint(session.game, session.view())
+        move = found.move.text if found.move else None
+        if arguments.json:
+            print_json({"file": str(path), "move": move, "reason": found.reason})
+        else:
+            print(f"{path}: {move or 'no move'}: {found.reason}")

@@ -1,0 +1,44 @@
+"""`cardtable replay`"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from cardtable.cli.arguments import add_files, add_json, print_json
+from cardtable.cli.show import print_table
+from cardtable.engine.errors import located
+from cardtable.engine.record import open_record, read_record, replay_steps
+from cardtable.engine.session import Session
+from cardtable.plugins.catalog import Catalog
+
+
+def register(parser: ArgumentParser) -> None:
+    add_files(parser)
+    add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    catalog = Catalog()
+    for path in arguments.files:
+        if arguments.json:
+            record = read_record(path)
+            with located(path):
+                for session in replay_steps(record, catalog.load):
+                    print_json(_position(path, session))
+        else:
+            session = open_record(path, catalog.load)
+            print(f"{path}: every move is legal")
+            print_table(session)
+
+
+def _position(path: Path, session: Session) -> dict[str, object]:
+    has_seats = len(session.players) > 1
+    return {
+        "file": str(path),
+        "step": session.cursor,
+        "piles": {name: list(map(str, cards)) for name, cards in session.state.piles.items()},
+        "moves": [move.text for move in session.legal_moves],
+        "score": session.score,
+        "status": session.status,
+        "turn": session.state.turn if has_seats else None,
+        "winner": session.winner if has_seats else None,
+    }

@@ -1,0 +1,56 @@
+"""Choosing the language that `tr` speaks, for the host and for games."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import cardtable_resources
+from cardtable.api import Game, tr
+from cardtable.api.text import use_catalogue
+
+LANGUAGES = {"en": "English", "sv": "Svenska", "fi": "Suomi", "nl": "Nederlands"}
+HOST_TRANSLATIONS = Path(cardtable_resources.__file__).parent / "translations"
+
+Catalogue = Mapping[str, str | Sequence[str]]
+
+_language = "en"
+
+
+def current_language() -> str:
+    return _language
+
+
+def speak(language: str, game: type[Game] | None = None) -> None:
+    """Translate the host's texts, and those of the game at the table, into a language."""
+    global _language
+    _language = language
+    own = game_catalogue(game, language) if game else {}
+    use_catalogue({**own, **_read_catalogue(HOST_TRANSLATIONS, language)})
+
+
+def game_catalogue(game: type[Game], language: str) -> Catalogue:
+    """A game's translations, with those of the games that it derives from."""
+    catalogue: dict[str, str | Sequence[str]] = {}
+    for ancestor in reversed(game.__mro__):
+        source = vars(ancestor).get("translations", {})
+        if isinstance(source, Path):
+            catalogue.update(_read_catalogue(source, language))
+        else:
+            catalogue.update(source.get(language, {}))
+    return catalogue
+
+
+def help_page(game: type[Game]) -> str:
+    """The game's help as Markdown, in the current language if it has that."""
+    if isinstance(game.help, str):
+        return tr(game.help)
+    translated = game.help.with_suffix(f".{_language}{game.help.suffix}")
+    return (translated if translated.is_file() else game.help).read_text(encoding="utf-8")
+
+
+def _read_catalogue(folder: Path, language: str) -> Catalogue:
+    try:
+        catalogue = json.loads((folder / f"{language}.json").read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return catalogue if isinstance(catalogue, dict) else {}

@@ -1,0 +1,200 @@
+"""One deal being played: its moves, undo and redo, the clock and what each seat has seen."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cardtable.api import Card, Game, Move, State, View
+from cardtable.engine.clock import Clock
+from cardtable.engine.deals import check_deal_number, random_deal_number
+from cardtable.engine.knowledge import count_unknown, in_sight, observe, unseen_cards
+from cardtable.engine.notation import check_pack, find_move
+from cardtable.engine.players import Player, seat_players
+
+Status = Literal["playing", "won", "lost"]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    move: Move
+    state: State
+    """The position after the move."""
+    follows: bool
+    """Made by the app or a computer player, so it is undone with the decision before it."""
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: str
+    scores: tuple[int, ...] = ()
+    """Those of the rounds before this one."""
+
+
+def new_id() -> str:
+    return os.urandom(16).hex()
+
+
+class Session:
+    """If a game's code raises in any method here, the session stays as it was."""
+
+    def __init__(
+        self,
+        game: Game,
+        deal: int | None = None,
+        cards: Sequence[Card] | None = None,
+        players: Sequence[Player] = (),
+    ) -> None:
+        """`cards` wins over `deal`. With neither, the deal is a random one."""
+        if deal is not None:
+            check_deal_number(deal)
+        if cards is None:
+            deal = deal or random_deal_number()
+            cards = game.shuffle(deal)
+        check_pack(game, cards)
+        self.game = game
+        self.deal = deal
+        self.cards = tuple(cards)
+        self.players = seat_players(game, players)
+        self.opening = game.deal(self.cards)
+        self.id = new_id()
+        """Stays the same through undo, restart and saving, so that a game counts once."""
+        self.steps: list[Step] = []
+        """The moves made, and after `cursor` those that were undone."""
+        self.cursor = 0
+        self.legal_moves = game.legal_moves(self.opening)
+        self.clock = Clock()
+        self.started = False
+        """Whether a person has ever moved in this deal."""
+        self.aids: set[str] = set()
+        """Which of `undo`, `hint` and `solver` were used."""
+        self.tournament: Tournament | None = None
+        self._paused = False
+        self._memories: dict[int, list[tuple[State, int]]] = {}
+
+    def state_at(self, cursor: int) -> State:
+        return self.steps[cursor - 1].state if cursor else self.opening
+
+    @property
+    def state(self) -> State:
+        return self.state_at(self.cursor)
+
+    @property
+    def moves(self) -> list[Move]:
+        return [step.move for step in self.steps[: self.cursor]]
+
+    @property
+    def status(self) -> Status:
+        if self.legal_moves:
+            return "playing"
+        return "won" if self.game.won(self.state) else "lost"
+
+    @property
+    def winner(self) -> int | None:
+        return self.game.winner(self.state) if self.status == "won" else None
+
+    @property
+    def score(self) -> int:
+        bonus = 0 if self.legal_moves else self.game.time_bonus(self.state, self.clock.seconds)
+        return self.game.score(self.state) + bonus
+
+    @property
+    def player(self) -> Player:
+        """Whoever is to move."""
+        return self.players[self.state.turn - 1]
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._paused = paused
+        self._run_clock()
+
+    def play(self, move: Move | str, follows: bool = False) -> Move:
+        """Make a legal move, or raise InputError with the reason why it is not."""
+        move = find_move(self.game, self.state, self.legal_moves, str(move))
+        state = self.game.play(self.state, move)
+        step = Step(move, state, follows or not self.player.is_human)
+        self.legal_moves = self.game.legal_moves(state)
+        self.steps[self.cursor :] = [step]
+        for memory in self._memories.values():
+            del memory[self.cursor + 1 :]
+        self.cursor += 1
+        self.started = self.started or not step.follows
+        self._run_clock()
+        return move
+
+    def seek(self, cursor: int) -> None:
+        """Go to the position after this many steps."""
+        self.legal_moves = self.game.legal_moves(self.state_at(cursor))
+        self.cursor = cursor
+        self._run_clock()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_decision() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.steps)
+
+    def undo(self) -> None:
+        """Take back a person's last move and all that followed from it."""
+        decision = self._last_decision()
+        if decision is not None:
+            self.seek(decision)
+            self.aids.add("undo")
+
+    def redo(self) -> None:
+        if self.can_redo:
+            cursor = self.cursor + 1
+            while cursor < len(self.steps) and self.steps[cursor].follows:
+                cursor += 1
+            self.seek(cursor)
+
+    def restart(self) -> None:
+        """The same deal from the start. It counts as undo, since its cards have been seen."""
+        self.seek(0)
+        self.steps.clear()
+        self._memories.clear()
+        self.clock.set(0)
+        if self.started:
+            self.aids.add("undo")
+
+    def view(self) -> View:
+        """All that the seat to move knows, and nothing else."""
+        memory = self._memory(self.state.turn)
+        known, since = memory[self.cursor]
+        return View(
+            state=known,
+            moves=self.legal_moves,
+            unseen=unseen_cards(known, self.state),
+            history=tuple([earlier for earlier, _ in memory[since : self.cursor]]),
+            step=self.cursor,
+        )
+
+    def _memory(self, seat: int) -> list[tuple[State, int]]:
+        """For each step so far: what the seat knew, and the step at which it last saw a new card."""
+        if seat not in self._memories:
+            self._memories[seat] = [(in_sight(self.opening, seat), 0)]
+        memory = self._memories[seat]
+        for index in range(len(memory) - 1, self.cursor):
+            (known, since), before, step = memory[index], self.state_at(index), self.steps[index]
+            unknown = count_unknown(known)
+            moments = [moment.state for moment in self.game.moments(before, step.move)]
+            for after in (*moments, step.state):
+                known, before = observe(known, before, after, seat), after
+            memory.append((known, index + 1 if count_unknown(known) < unknown else since))
+        return memory
+
+    def _last_decision(self) -> int | None:
+        earlier = range(self.cursor - 1, -1, -1)
+        return next((index for index in earlier if not self.steps[index].follows), None)
+
+    def _run_clock(self) -> None:
+        under_way = self.started and bool(self.steps) and bool(self.legal_moves)
+        self.clock.run(under_way and not self._paused)

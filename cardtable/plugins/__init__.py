@@ -1,0 +1,1 @@
+"""Finding, installing, scaffolding and checking plugins."""

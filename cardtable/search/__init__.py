@@ -1,0 +1,1 @@
+"""Hints, computer players and the solver, and the process that they think in."""
