@@ -1,0 +1,1 @@
+"""What the table looks and sounds like: decks, table surfaces, icons and sounds."""

@@ -1,0 +1,84 @@
+"""The toolbar's icons, in one line style on a grid of 24, and the application's icon."""
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from cardtable.ui.art.files import resource
+
+_DISABLED_OPACITY = 0.35
+_RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0z"
+_STROKES = {
+    "games": "M5.5 4h3q1.5 0 1.5 1.5v3q0 1.5-1.5 1.5h-3q-1.5 0-1.5-1.5v-3"
+    "q0-1.5 1.5-1.5zM17 3l3.5 4-3.5 4-3.5-4zM7 13.5l3.8 6.5h-7.6z"
+    "M13.7 17a3.3 3.3 0 1 0 6.6 0a3.3 3.3 0 1 0-6.6 0z",
+    "new": "M7 3h10q2 0 2 2v14q0 2-2 2h-10q-2 0-2-2v-14q0-2 2-2zM12 8.5v7M8.5 12h7",
+    "restart": "M4.3 14a8 8 0 1 0 1.5-7L4 9M4 4v5h5",
+    "undo": "M8.5 4.5L4 9l4.5 4.5M4 9h10.5a5.25 5.25 0 0 1 0 10.5H10",
+    "redo": "M15.5 4.5L20 9l-4.5 4.5M20 9H9.5a5.25 5.25 0 0 0 0 10.5H14",
+    "hint": "M9 17c0-3-3.2-3.8-3.2-7.8a6.2 6.2 0 0 1 12.4 0c0 4-3.2 4.8-3.2 7.8zM10 20.5h4",
+    "draw": "M13 8V6q0-2-2-2H5q-2 0-2 2v12q0 2 2 2h6q2 0 2-2v-2M9 12h12M17.5 8.5L21 12l-3.5 3.5",
+    "pause": "M6.5 5h3v14h-3zM14.5 5h3v14h-3z",
+    "play": "M7.5 4.5L19.5 12l-12 7.5z",
+    "solver": "M4 20L14 10M17 3v2M17 9v2M13 7h2M19 7h2M8 4v3M6.5 5.5h3M18.5 15v3M17 16.5h3",
+    "statistics": "M4 20h16M6.5 16.5v-5M12 16.5v-12M17.5 16.5v-8",
+    "settings": "M10.3 3h3.4l.5 2.6 2.2 1.3 2.6-.9 1.7 3-2 1.7v2.6l2 1.7-1.7 3-2.6-.9"
+    "-2.2 1.3-.5 2.6h-3.4l-.5-2.6-2.2-1.3-2.6 .9-1.7-3 2-1.7v-2.6l-2-1.7 1.7-3"
+    " 2.6 .9 2.2-1.3zM9.3 12a2.7 2.7 0 1 0 5.4 0a2.7 2.7 0 1 0-5.4 0z",
+    "options": "M4 7.5h8M17 7.5h3M4 16.5h3M12 16.5h8M12 7.5a2.5 2.5 0 1 0 5 0"
+    "a2.5 2.5 0 1 0-5 0zM7 16.5a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0z",
+    "help": _RING + "M9.3 9.6a2.7 2.6 0 1 1 4.2 2.2q-1.5 .8-1.5 2M12 16.8v.2",
+    "plugins": "M4 8h4.3a2.7 2.7 0 1 1 3.4 0H16v4.3a2.7 2.7 0 1 1 0 3.4V20H4v-4.3"
+    "a2.2 2.2 0 1 0 0-3.4z",
+    "search": "M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0zM15.3 15.3L20 20",
+    "close": "M6 6l12 12M18 6L6 18",
+    "first": "M6.5 6v12M17.5 6l-6 6 6 6",
+    "previous": "M14.5 6l-6 6 6 6",
+    "next": "M9.5 6l6 6-6 6",
+    "last": "M17.5 6v12M6.5 6l6 6-6 6",
+    "download": "M12 4v11M7.5 10.5L12 15l4.5-4.5M4 16v2q0 2 2 2h12q2 0 2-2v-2",
+    "warning": "M12 3.5L21.5 20h-19zM12 10v4M12 16.8v.2",
+}
+
+
+class _VectorEngine(QIconEngine):
+    """Draws an SVG afresh for each size, so that it is sharp at any pixel ratio."""
+
+    def __init__(self, svg: bytes) -> None:
+        super().__init__()
+        self._svg = svg
+
+    def clone(self) -> QIconEngine:
+        return _VectorEngine(self._svg)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        renderer = QSvgRenderer(self._svg)
+        renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+        painter.save()
+        if mode == QIcon.Mode.Disabled:
+            painter.setOpacity(painter.opacity() * _DISABLED_OPACITY)
+        renderer.render(painter, QRectF(rect))
+        painter.restore()
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, QRect(QPoint(), size), mode, state)
+        return pixmap
+
+
+def icon(name: str, colour: QColor) -> QIcon:
+    """A line icon in the given colour."""
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
+        f'<path d="{_STROKES[name]}" fill="none" stroke="{colour.name()}" stroke-width="1.8"'
+        f' stroke-opacity="{colour.alphaF()}" stroke-linecap="round" stroke-linejoin="round"/>'
+        "</svg>"
+    )
+    return QIcon(_VectorEngine(svg.encode()))
+
+
+def app_icon() -> QIcon:
+    """The icon of the window and the launcher."""
+    return QIcon(str(resource("icons/cardtable.svg")))

@@ -1,0 +1,1 @@
+"""The drawings of the cards, as code that writes plain SVG paths."""

@@ -1,0 +1,30 @@
+"""Write the courts, the aces' ornaments, the backs and the application's icon as SVG.
+
+Run: python resources/tools/make_cards.py
+"""
+
+from collections.abc import Iterator
+
+from card_art import backs, jacks, kings, ornaments, queens
+from card_art.canvas import Canvas
+from card_art.costume import court
+
+from cardtable.ui.art.files import resource
+
+
+def drawings() -> Iterator[tuple[str, Canvas]]:
+    for rank, figures in (("K", kings), ("Q", queens), ("J", jacks)):
+        for figure in (figures.clubs, figures.diamonds, figures.hearts, figures.spades):
+            suit = figure.__name__[0].upper()
+            yield f"cards/{rank}{suit}", court(suit, figure)
+    yield "cards/JK", court("*", jacks.joker)
+    yield "cards/AS", ornaments.ace_of_spades()
+    yield "cards/wreath", ornaments.wreath()
+    yield "icons/cardtable", ornaments.app_icon()
+    for back in (backs.midnight, backs.ruby, backs.fern, backs.peacock):
+        yield f"backs/{back.__name__}", back()
+
+
+if __name__ == "__main__":
+    for name, canvas in drawings():
+        resource(f"{name}.svg").write_text(canvas.svg(), encoding="utf-8")
