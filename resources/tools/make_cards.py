@@ -1,5 +1,7 @@
 """Write the courts, the aces' ornaments, the backs and the application's icon as SVG.
 
+Each court also gets a PNG of itself, from which small cards are painted.
+
 Run: python resources/tools/make_cards.py
 """
 
@@ -9,6 +11,7 @@ from card_art import backs, jacks, kings, ornaments, queens
 from card_art.canvas import Canvas
 from card_art.costume import court
 
+from cardtable.ui.art.courts import PROOF, draw_bust
 from cardtable.ui.art.files import resource
 
 
@@ -16,15 +19,17 @@ def drawings() -> Iterator[tuple[str, Canvas]]:
     for rank, figures in (("K", kings), ("Q", queens), ("J", jacks)):
         for figure in (figures.clubs, figures.diamonds, figures.hearts, figures.spades):
             suit = figure.__name__[0].upper()
-            yield f"cards/{rank}{suit}", court(suit, figure)
-    yield "cards/JK", court("*", jacks.joker)
-    yield "cards/AS", ornaments.ace_of_spades()
-    yield "cards/wreath", ornaments.wreath()
+            yield f"courts/{rank}{suit}", court(suit, figure)
+    yield "courts/JK", court("*", jacks.joker)
+    yield "aces/spades", ornaments.ace_of_spades()
+    yield "aces/wreath", ornaments.wreath()
     yield "icons/cardtable", ornaments.app_icon()
-    for back in (backs.midnight, backs.ruby, backs.fern, backs.peacock):
+    for back in (backs.midnight, backs.ruby, backs.garden, backs.peacock):
         yield f"backs/{back.__name__}", back()
 
 
 if __name__ == "__main__":
     for name, canvas in drawings():
         resource(f"{name}.svg").write_text(canvas.svg(), encoding="utf-8")
+        if name.startswith("courts/"):
+            draw_bust(name.removeprefix("courts/"), PROOF).save(str(resource(f"{name}.png")))

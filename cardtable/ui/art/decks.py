@@ -17,7 +17,7 @@ def back_choices() -> dict[str, str]:
     return {
         "midnight": tr("Midnight"),
         "ruby": tr("Ruby"),
-        "fern": tr("Fern"),
+        "garden": tr("Garden"),
         "peacock": tr("Peacock"),
     }
 

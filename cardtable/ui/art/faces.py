@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QTransform
 
+from cardtable.ui.art.courts import paint_bust
 from cardtable.ui.art.deck import JOKER, Deck
 from cardtable.ui.art.files import picture
 from cardtable.ui.art.glyphs import rank_path
@@ -14,6 +15,7 @@ from cardtable.ui.art.suits import suit_path
 
 CARD = QRectF(0, 0, 250, 350)
 _RADIUS = 15.0
+_UPSIDE_DOWN = QTransform(-1, 0, 0, -1, CARD.width(), CARD.height())
 
 # Inks by (four colours, high contrast). With four, the red suits stay warm and the black ones
 # cool, so that games which build in alternate colours can still be read.
@@ -126,23 +128,25 @@ class ClassicDeck(OwnDeck):
 
     def _paint_body(self, painter: QPainter, code: str, rank: str, suit: str) -> None:
         if rank in _PIPS:
-            size, reach = (49, 93) if rank in "9T" else (54, 90)
+            size, reach = (48, 94) if rank in "9T" else (53, 92)
             for column, row in _PIPS[rank]:
                 facing = -size if row > 0 else size
                 painter.drawPath(_sign(suit, 125 + 42 * column, 175 + reach * row, facing))
-        elif rank == "A" and suit != "S":
-            picture("cards/wreath").render(painter, CARD)
-            painter.drawPath(_sign(suit, 125, 178 if suit == "H" else 174, 98))
+        elif code == "AS":
+            picture("aces/spades").render(painter, CARD)
+        elif rank == "A":
+            picture("aces/wreath").render(painter, CARD)
+            painter.drawPath(_sign(suit, 125, 180 if suit == "H" else 174, 98))
         else:
-            picture(f"cards/{code}").render(painter, CARD)
+            paint_bust(painter, code, _UPSIDE_DOWN, QTransform())
 
     def _paint_indexes(self, painter: QPainter, rank: str, suit: str) -> None:
         for _ in range(2):
-            painter.drawPath(_rank(rank, 32, 10, 43, 44))
-            painter.drawPath(_sign(suit, 221, 31, 38))
+            painter.drawPath(_rank(rank, 31, 10, 42, 44))
+            painter.drawPath(_sign(suit, 222, 30, 36))
             if rank != "*":
-                painter.drawPath(_sign(suit, 32, 77, 32))
-            painter.setTransform(QTransform(-1, 0, 0, -1, CARD.width(), CARD.height()), True)
+                painter.drawPath(_sign(suit, 31, 75, 30))
+            painter.setTransform(_UPSIDE_DOWN, True)
 
 
 class LargeDeck(OwnDeck):
@@ -153,12 +157,9 @@ class LargeDeck(OwnDeck):
 
     def _paint_body(self, painter: QPainter, code: str, rank: str, suit: str) -> None:
         if rank in "JQK*":
-            painter.save()
-            painter.setClipRect(QRectF(0, 0, 250, 334), Qt.ClipOperation.IntersectClip)
-            picture(f"cards/{code}").render(painter, QRectF(-20, 76, 325, 455))
-            painter.restore()
+            paint_bust(painter, code, QTransform(1.21, 0, 0, 1.21, -26.25, 100))
         else:
-            painter.drawPath(_sign(suit, 137, 236, 168))
+            painter.drawPath(_sign(suit, 125, 240, 168))
 
     def _paint_indexes(self, painter: QPainter, rank: str, suit: str) -> None:
         painter.drawPath(_rank(rank, 46, 8, 61, 72))

@@ -13,12 +13,11 @@ from card_art.geometry import (
     scatter,
     star,
     symmetric,
-    tapered,
     trellis,
     wheel,
 )
 from card_art.ornaments import laurel
-from card_art.regalia import LEAF, PETAL
+from card_art.regalia import PETAL, blossom
 
 _FIELD = box(23, 23, 204, 304, 2)
 _GILT = "#e2bd6b"
@@ -77,12 +76,11 @@ def midnight() -> Canvas:
 
 
 def ruby() -> Canvas:
-    """A rose window on a field of linked rings."""
+    """A rose window on a lattice."""
     red, cream = "#9c1a2e", "#f8e3c6"
     c = _ground(red)
-    petals = wheel(put(LEAF, 0, 0, 1.25), 4, 45)
-    c.fill(scatter(petals, _FIELD, 24, 12), "#c64a50")
-    c.fill(scatter(oval(12, 0, 1.6), _FIELD, 24, 12), cream)
+    c.fill(trellis(_FIELD, 12, 2.2, 45), "#c64a50")
+    c.fill(scatter(star(2, 2.4, 2.4).translated(8.485, 0), _FIELD, 16.97, 8.485), "#eeb59a")
     _frame(c, red, cream)
     for y, size in ((72, 0.42), (278, 0.42), (175, 1)):
         with c.at(125, y, size):
@@ -98,32 +96,30 @@ def ruby() -> Canvas:
     return c
 
 
-def fern() -> Canvas:
-    """Fronds that spread from a flower."""
+def garden() -> Canvas:
+    """A white rose in a wreath, among sprigs."""
     green = "#124636"
     c = _ground(green)
-    c.fill(scatter(oval(0, 0, 0.9), _FIELD, 11, 8), "#2f7458")
+    sprig = join(put(PETAL, 0, 5, size, turn) for size, turn in ((1.1, 0), (0.8, 55), (0.8, -55)))
+    with c.both_ends():
+        c.fill(scatter(sprig, box(23, 23, 204, 146), 25.5, 14), "#3d8763")
     _frame(c, green, _GILT)
     with c.both_ends():
-        for _ in c.both_sides(125):
-            c.fill(laurel("M132 146 C146 112 196 112 190 56", 12, 1.5), "#6fb184")
-            c.fill(laurel("M150 160 C172 146 206 158 210 118", 8, 1.15), _GILT)
-            c.fill(
-                tapered(
-                    "M128 130 C134 104 164 92 162 66 C160 50 142 52 145 64 C147 70 154 67 152 62",
-                    2.6,
-                ),
-                _GILT,
-            )
-            c.fill(
-                join(oval(x, y, 2.6) for x, y in ((186, 175), (198, 175), (210, 175))), p.ROSE.light
-            )
-        c.fill(laurel("M125 140 C125 110 125 80 125 42", 12, 1.35), _GILT)
+        c.shape(oval(125, 66, 22), green, 1.2, _GILT)
+        blossom(c, 125, 66, 2.2, p.ROSE.light)
     with c.at(125, 175):
-        c.shape(oval(0, 0, 40), green, 1.6, _GILT)
-        c.shape(wheel(put(PETAL, 0, 0, 3.2), 8, 22.5), "#6fb184", 0.8, green)
-        c.shape(wheel(put(PETAL, 0, 0, 2.8), 8), p.IVORY.base, 0.8, green)
-        c.shape(oval(0, 0, 7), _GILT, 1, green)
+        c.shape(oval(0, 0, 76), "#0c3327", 1.8, _GILT)
+        c.fill(wheel(laurel("M0 -60 C16 -60 31 -54 42.4 -42.4", 4, 1.1), 8), _GILT)
+        c.line(oval(0, 0, 46), _GILT, 0.9)
+        petal = "M0 0 L-14 -24 C-19 -38 -6 -43 0 -38 C6 -43 19 -38 14 -24 Z"
+        c.fill(wheel(put(PETAL, 0, -22, 2), 6, 30), "#6fb184")
+        for size, turn, colour in (
+            (1, 0, p.IVORY.base),
+            (0.66, 30, p.ROSE.light),
+            (0.38, 0, p.ROSE.base),
+        ):
+            c.shape(wheel(put(petal, 0, 0, size), 6, turn), colour, 1, green)
+        c.shape(oval(0, 0, 6), _GILT, 1, green)
     return c
 
 

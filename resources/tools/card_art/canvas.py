@@ -9,6 +9,8 @@ from card_art.geometry import Outline, along, blend, join, oval, path, placement
 from card_art.palette import INK, WHITE, Tone
 
 Fill = Tone | str
+# Coordinates are written as whole numbers on a finer grid, which is shorter and quicker to read.
+_GRID = 20
 
 
 def _path_data(shape: QPainterPath) -> str:
@@ -16,7 +18,7 @@ def _path_data(shape: QPainterPath) -> str:
     for n in range(shape.elementCount()):
         element = shape.elementAt(n)
         command = ("M", "L", "C", " ")[element.type.value]
-        words.append(f"{command}{round(element.x, 2):g} {round(element.y, 2):g}")
+        words.append(f"{command}{round(element.x * _GRID)} {round(element.y * _GRID)}")
     return "".join(words)
 
 
@@ -24,7 +26,7 @@ class Canvas:
     """Collects paths. Every transform is applied at once, so lines keep their width."""
 
     def __init__(self, width: int = 250, height: int = 350) -> None:
-        self._size = width, height
+        self._size = width * _GRID, height * _GRID
         self._place = QTransform()
         self._gradients: dict[Tone, str] = {}
         self._elements: list[str] = []
@@ -58,10 +60,12 @@ class Canvas:
 
     def shape(self, outline: Outline, fill: Fill, width: float = 0.9, ink: str = INK) -> None:
         """A filled shape with an inked edge."""
-        self._add(outline, f'fill="{self._paint(fill)}" stroke="{ink}" stroke-width="{width:g}"')
+        self._add(
+            outline, f'fill="{self._paint(fill)}" stroke="{ink}" stroke-width="{width * _GRID:g}"'
+        )
 
     def line(self, outline: Outline, colour: str = INK, width: float = 0.9) -> None:
-        self._add(outline, f'fill="none" stroke="{colour}" stroke-width="{width:g}"')
+        self._add(outline, f'fill="none" stroke="{colour}" stroke-width="{width * _GRID:g}"')
 
     def brush(self, line: Outline, colour: str = INK, width: float = 1.1) -> None:
         self.fill(tapered(line, width), colour)
@@ -85,6 +89,7 @@ class Canvas:
         )
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+            f' width="{self._size[0] // _GRID}" height="{self._size[1] // _GRID}"'
             f' viewBox="0 0 {self._size[0]} {self._size[1]}"'
             ' stroke-linejoin="round" stroke-linecap="round">\n'
             f"<defs>\n{gradients}</defs>\n" + "\n".join(self._elements) + "\n</svg>\n"

@@ -23,11 +23,12 @@ from card_art.geometry import (
     sign,
     star,
     strung,
-    symmetric,
+    tapered,
 )
 from card_art.heads import Look
 from card_art.palette import CRIMSON, FLAME, GOLD, INK, IVORY, NAVY, PINE, PLUM, WHITE, WINE, Tone
 from card_art.regalia import LOZENGE
+from cardtable.ui.art.courts import BUST
 
 HEAD = (125, 70)
 HEAD_SIZE = 1.1
@@ -35,12 +36,12 @@ GRIP = (196, 160)
 
 _SEAM = "M14 166 C60 154 92 167 125 175 C158 183 190 196 236 184"
 _ABOVE_SEAM = f"{_SEAM} L250 0 0 0 Z"
-_FIGURE = symmetric(
-    "M125 106 L110 106 C98 114 68 114 51 125 C33 137 26 156 26 175"
-    " C26 194 33 213 51 225 C68 236 98 236 110 244 L125 244",
-    125,
+# The seam slopes, so the right arm has more room than the left.
+BODY = cut(
+    "M35 200 L35 161 C33 144 41 132 57 125 C76 117 100 116 110 106 L140 106"
+    " C150 116 174 117 193 125 C215 134 222 164 215 189 L215 200 Z",
+    _ABOVE_SEAM,
 )
-BODY = cut(_FIGURE, _ABOVE_SEAM)
 
 
 @dataclass(frozen=True)
@@ -63,18 +64,16 @@ HOUSES = {
 
 
 def court(suit: str, figure: Callable[[Canvas], None]) -> Canvas:
-    """A double-headed card, from the drawing of its upper figure."""
+    """A bust that ends in a sash. Turned half round the sash's clasp, it meets itself."""
     house = HOUSES[suit]
-    c = Canvas()
-    with c.both_ends():
-        _niche(c, house)
-        figure(c)
+    c = Canvas(int(BUST.width()), int(BUST.height()))
+    _niche(c, house)
+    figure(c)
     _sash(c, house)
     c.shape(oval(125, 175, 16), GOLD)
     c.shape(oval(125, 175, 12.5), WHITE, 0.6)
-    c.fill(
-        put(star(5, 10, 4.2), 125, 175) if suit == "*" else sign(suit, 125, 175, 17), house.emblem
-    )
+    emblem = put(star(5, 10, 4.2), 125, 175) if suit == "*" else sign(suit, 125, 175, 17)
+    c.fill(emblem, house.emblem)
     return c
 
 
@@ -94,11 +93,14 @@ def _niche(c: Canvas, house: House) -> None:
 
 
 def _sash(c: Canvas, house: House) -> None:
-    reach = box(24, 100, 202, 150, 70)
+    reach = box(33, 100, 184, 150)
+    c.fill(cut(ribbon(_SEAM, 20), BODY), INK, 0.22)
     c.shape(cut(ribbon(_SEAM, 15), reach), GOLD.base)
     c.shape(cut(ribbon(_SEAM, 9.5), reach), house.sash.base, 0.5)
     studs = join([put(LOZENGE, -3, 0, 3.8), oval(4.4, 0, 1.1)])
     c.fill(cut(strung(studs, _SEAM, 15), reach), GOLD.light)
+    for x, y in ((33, 163), (217, 187)):
+        c.shape(put(box(-2.6, -9.5, 5.2, 19, 2.6), x, y, 1, -6), GOLD)
 
 
 def garment(c: Canvas, outline: Outline, fill: Fill) -> QPainterPath:
@@ -108,8 +110,19 @@ def garment(c: Canvas, outline: Outline, fill: Fill) -> QPainterPath:
     return area
 
 
-def robe(c: Canvas, tone: Tone) -> None:
-    c.shape(BODY, tone, 1.2)
+def robe(c: Canvas, tone: Tone, *patterns: tuple[Outline, str]) -> None:
+    """The body in patterned cloth, shaded to part the arms from the chest."""
+    c.fill(BODY, tone)
+    for pattern, colour in patterns:
+        c.fill(pattern, colour)
+    folds = [
+        tapered("M70 128 C76 146 74 168 70 200", 7),
+        tapered("M56 134 C52 148 54 170 56 200", 3),
+        tapered("M66 119 C30 128 32 160 34 200", 11),
+    ]
+    folds += [put(fold, 250, 0, -1) for fold in folds]
+    c.fill(join(cut(fold, BODY) for fold in folds), INK, 0.24)
+    c.line(BODY, INK, 1.2)
 
 
 def trim(c: Canvas, line: str, width: float, colour: str, studs: int, stud: str) -> None:

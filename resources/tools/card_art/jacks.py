@@ -21,8 +21,8 @@ def hearts(c: Canvas) -> None:
     for _ in c.both_sides(125):
         stripes(
             c,
-            "M82 114 C48 110 24 136 26 184",
-            "M90 116 C94 140 92 164 88 192",
+            "M82 115 C46 112 26 138 35 200",
+            "M90 116 C94 140 92 164 88 200",
             7,
             p.NAVY,
             p.GOLD.base,
@@ -101,8 +101,8 @@ def diamonds(c: Canvas) -> None:
     for _ in c.both_sides(125):
         stripes(
             c,
-            "M80 114 C46 112 24 138 26 184",
-            "M84 116 C84 140 82 164 80 192",
+            "M80 116 C44 114 26 140 35 200",
+            "M84 116 C84 140 82 164 80 200",
             7,
             p.FLAME,
             p.IVORY.base,
@@ -155,8 +155,7 @@ def clubs(c: Canvas) -> None:
                 symmetric("M0 -57 L4 -62 4 -48 0 -42"), p.CRIMSON if turn == -20 else p.IVORY, 0.7
             )
     c.shape(put(box(-11, -36, 22, 30, 2), 94, 140, 1, -20), p.WOOD)
-    robe(c, p.PINE)
-    c.fill(scatter(sign("C", 0, 0, 7), BODY, 14, 8), p.GREEN.light)
+    robe(c, p.PINE, (scatter(sign("C", 0, 0, 7), BODY, 14, 8), p.GREEN.light))
     c.fill(trellis(garment(c, "M78 100 L172 100 166 200 84 200 Z", p.GOLD), 8, 0.8), p.GOLD.dark)
     trim(c, "M84 116 C100 140 130 160 170 176", 9, p.WOOD.dark, 9, p.GOLD.light)
     cape = symmetric(
@@ -194,9 +193,12 @@ def joker(c: Canvas) -> None:
     look = Look(
         p.FAIR_SKIN, p.RED_HAIR, "#2f8a80", "#d2384a", frown=-1.6, smile=3, gaze=1.6, nose=-1
     )
-    robe(c, p.PLUM)
-    c.fill(scatter("M0 -13 L9 0 0 13 -9 0 Z", BODY, 36, 13), p.TEAL.light)
-    c.fill(trellis(BODY, 14.8, 0.9, 34.7), p.GOLD.light)
+    robe(
+        c,
+        p.PLUM,
+        (scatter("M0 -13 L9 0 0 13 -9 0 Z", BODY, 36, 13), p.TEAL.light),
+        (trellis(BODY, 14.8, 0.9, 34.7), p.GOLD.light),
+    )
     for n, turn in enumerate((66, -66, 40, -40, 13, -13)):
         with c.at(125, 100, 1, turn):
             reach = 46 + abs(turn) * 0.3
@@ -205,7 +207,7 @@ def joker(c: Canvas) -> None:
                 p.GOLD if n % 4 in (0, 3) else p.CRIMSON,
             )
             _bell(c, 0, reach + 2)
-    with c.at(125, 76, HEAD_SIZE, -7):
+    with c.at(125, 78, HEAD_SIZE, -7):
         c.shape(oval(1, 4, 24.5, 32), p.PLUM)
         turned_face(c, look)
         c.shape("M-12 17.4 C-7 20 0 19.6 5 16.6 C2 26 -9 26.6 -12 17.4 Z", p.WHITE, 1.3, look.lips)

@@ -35,8 +35,7 @@ from card_art.regalia import PETAL, circlet, crown_points, finials, jewel
 def hearts(c: Canvas) -> None:
     """Old and kind, in ermine and an arched crown."""
     look = Look(p.FAIR_SKIN, p.SILVER_HAIR, "#3f74a8", aged=True, frown=-0.8, smile=0.8, lid=0.4)
-    robe(c, p.CRIMSON)
-    c.fill(scatter(sign("H", 0, 0, 7), BODY, 15, 9), p.GOLD.base)
+    robe(c, p.CRIMSON, (scatter(sign("H", 0, 0, 7), BODY, 15, 9), p.GOLD.base))
     c.fill(trellis(garment(c, box(103, 110, 44, 90), p.NAVY), 7, 0.8), p.GOLD.base)
     for _ in c.both_sides(125):
         trim(c, "M100 130 L100 170", 8, p.GOLD.base, 5, p.WINE.base)
@@ -95,8 +94,7 @@ def spades(c: Canvas) -> None:
     look = Look(
         p.OLIVE_SKIN, p.BLACK_HAIR, "#4d6a86", aged=True, frown=2, lid=0.6, nose=2, gaze=0.8
     )
-    robe(c, p.NAVY)
-    c.fill(scatter(sign("S", 0, 0, 7), BODY, 14, 8), p.BLUE.light)
+    robe(c, p.NAVY, (scatter(sign("S", 0, 0, 7), BODY, 14, 8), p.BLUE.light))
     garment(c, symmetric("M125 100 L160 100 C160 130 158 160 148 196 L125 196", 125), p.STEEL)
     for _ in c.both_sides(125):
         c.line(
@@ -106,7 +104,7 @@ def spades(c: Canvas) -> None:
         )
         trim(c, "M90 112 C90 135 92 150 97 170", 7, p.GOLD.base, 8, p.NAVY.base)
         for drop in (20, 10, 0):
-            with c.at(-drop * 0.62, drop * 0.85, 1):
+            with c.at(-drop * 0.55, drop * 0.95 + 2):
                 c.shape(
                     "M92 113 C76 105 52 112 44 133 C60 128 76 131 86 139 C92 131 94 121 92 113 Z",
                     p.STEEL,
@@ -136,12 +134,13 @@ def spades(c: Canvas) -> None:
         c.shape(
             f"{beard} C25 20 16 32 6 40 C0 45 -4 50 -9 56 C-12 44 -22 32 -19 11 Z", look.hair.base
         )
-        c.strands("M-16 22 C-16 34 -11 42 -9 53", "M20 10 C17 32 2 38 -7 52", look.hair, 6)
+        c.strands("M-16 25 C-15 34 -11 42 -9 53", "M6 24 C6 34 -2 42 -8 53", look.hair, 4)
+        c.strands("M9 22 C8 32 0 40 -7 52", "M21 4 C20 30 4 38 -7 52", look.hair, 2)
         c.brush("M-6 26 C-7 34 -6 42 -8.6 52", p.SILVER_HAIR.dark, 2.6)
-        moustache(c, look.hair, -5, 19, -1.5)
+        moustache(c, look.hair, -5, 18, 2)
         c.shape("M-20 -18 C-20 -42 21 -42 21 -18 Z", p.NAVY)
         tips = crown_points(c, [17, 21, 25, 21, 17], 6, 18)
-        finials(c, "S", tips, 9.5, p.STEEL.light)
+        finials(c, "S", tips, 9.5, p.NAVY.base)
         circlet(c, p.NAVY)
     with c.at(*GRIP):
         props.sword(c)
@@ -151,9 +150,12 @@ def spades(c: Canvas) -> None:
 def diamonds(c: Canvas) -> None:
     """A merchant prince in a jewelled turban."""
     look = Look(p.BROWN_SKIN, p.BLACK_HAIR, lips="#9c4a42", nose=2.2, smile=0.8, frown=0.6)
-    robe(c, p.FLAME)
-    c.fill(trellis(BODY, 12, 1), p.GOLD.base)
-    c.fill(scatter(sign("D", 0, 0, 8), BODY, 14.65, 10.46).translated(0, 0), p.GOLD.light)
+    robe(
+        c,
+        p.FLAME,
+        (trellis(BODY, 12, 1), p.GOLD.base),
+        (scatter(sign("D", 0, 0, 8), BODY, 14.65, 10.46), p.GOLD.light),
+    )
     tunic = garment(c, box(98, 100, 54, 100), p.IVORY)
     c.fill(scatter(star(4, 2.6, 0.9), tunic, 9, 6), p.GOLD.dark)
     with c.at(*HEAD, HEAD_SIZE):
@@ -200,8 +202,7 @@ def diamonds(c: Canvas) -> None:
 def clubs(c: Canvas) -> None:
     """A hearty forest king, red-bearded, in fur and a chain."""
     look = Look(p.FAIR_SKIN, p.RED_HAIR, "#3d7a4a", aged=True, smile=1.4, nose=-0.6, gaze=0.6)
-    robe(c, p.GREEN)
-    c.fill(scatter(sign("C", 0, 0, 8), BODY, 15, 9), p.GOLD.light)
+    robe(c, p.GREEN, (scatter(sign("C", 0, 0, 8), BODY, 15, 9), p.GOLD.light))
     c.fill(trellis(garment(c, box(92, 100, 66, 100), p.WINE), 8, 0.9), p.CRIMSON.light)
     for _ in c.both_sides(125):
         edge = (

@@ -28,10 +28,10 @@ def wreath() -> Canvas:
         c.fill(wheel(oval(0, -77, 1.1), 60), p.GOLD.dark)
     with c.both_ends():
         for _ in c.both_sides(125):
-            c.fill(put(tapered(_SCROLL, 4), 125, 96, 0.62, 38), p.GOLD.base)
+            c.fill(laurel("M131 92 C142 87 154 90 168 99", 4, 0.85), p.GOLD.base)
         c.fill(
             join(
-                put(PETAL, 125, 94, size, turn) for size, turn in ((2.4, 0), (1.5, 42), (1.5, -42))
+                put(PETAL, 125, 92, size, turn) for size, turn in ((2.4, 0), (1.5, 42), (1.5, -42))
             ),
             p.GOLD.base,
         )
@@ -41,8 +41,8 @@ def wreath() -> Canvas:
 def ace_of_spades() -> Canvas:
     c = Canvas()
     for _ in c.both_sides(125):
-        c.fill(laurel("M120 288 C70 286 30 250 28 186", 11, 1.45), p.GOLD.base)
-    c.fill(put(star(4, 9, 2.6), 125, 288), p.GOLD.dark)
+        c.fill(laurel("M118 279 C100 290 84 284 66 268", 5, 1.3), p.GOLD.base)
+    c.fill(put(star(4, 9, 2.6), 125, 279), p.GOLD.dark)
     c.fill(sign("S", 125, 180, 172), "#1a1b28")
     inner = "M125 110 C144 138 195 164 195 199 C195 216 183 228 168 228 C148 228 134 214 125 192"
     for _ in c.both_sides(125):

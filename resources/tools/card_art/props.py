@@ -23,8 +23,8 @@ from card_art.regalia import PETAL, blossom, foliage, jewel, rose
 
 
 def _staff(c: Canvas, top: float, tone: Tone, *knops: float) -> None:
-    c.shape(box(-2.4, top, 4.8, 29 - top), tone.base)
-    c.line(f"M-0.8 {top + 1} L-0.8 28", tone.light, 1)
+    c.shape(box(-2.4, top, 4.8, 27 - top), tone.base)
+    c.line(f"M-0.8 {top + 1} L-0.8 26", tone.light, 1)
     for y in knops:
         c.shape(join([box(-3.8, y - 4.6, 7.6, 9.2, 1.2), oval(0, y, 5.4, 2.8)]), GOLD, 0.7)
 
@@ -66,7 +66,7 @@ def mace(c: Canvas) -> None:
 
 
 def long_rose(c: Canvas) -> None:
-    foliage(c, "M0 26 C0 0 -2 -30 5 -62", 1, 0.1)
+    c.line("M0 26 L0 -14", GREEN.dark, 1.8)
     foliage(c, "M0 -14 C0 -28 1 -44 5 -62", 4, 1.3)
     rose(c, 5, -72, 1.1)
 
@@ -83,11 +83,11 @@ def moon_wand(c: Canvas) -> None:
 
 def fan(c: Canvas) -> None:
     with c.at(0, -30):
-        for turn in (-48, 48, -24, 24, 0):
+        for turn in (-36, 36, -18, 18, 0):
             with c.at(0, 0, 1, turn):
-                c.shape(symmetric("M0 -50 C13 -46 11 -24 0 0"), TEAL, 0.8)
-                c.shape(oval(0, -38, 5, 6.6), GOLD.base, 0.5)
-                c.fill(oval(0, -37, 2.8, 3.6), NAVY.base)
+                c.shape(symmetric("M0 -50 C11 -46 9 -24 0 0"), TEAL, 0.8)
+                c.shape(oval(0, -39, 4.2, 6), GOLD.base, 0.5)
+                c.fill(oval(0, -38, 2.4, 3.2), NAVY.base)
                 c.line("M0 -31 L0 0", GOLD.light, 0.7)
     _staff(c, -30, GOLD)
     c.shape(symmetric("M0 -45 C4 -40 9 -40 12 -42 C11 -30 5 -26 0 -22"), GOLD)
@@ -143,9 +143,9 @@ def trumpet(c: Canvas) -> None:
 
 
 def bow(c: Canvas) -> None:
-    c.line("M19 -98 L25 26", INK, 0.7)
-    c.shape("M24 -107 C20 -90 -3 -70 -3 -10 L-3 28 3 28 3 -10 C3 -66 25 -88 26 -106 Z", WOOD)
-    c.brush("M19 -93 C8 -76 0 -56 -0.6 -16", WOOD.light, 1.4)
+    c.line("M20 -90 L14 26", INK, 0.7)
+    c.shape("M21 -99 C19 -84 -3 -70 -3 -10 L-3 28 3 28 3 -10 C3 -66 24 -82 23 -98 Z", WOOD)
+    c.brush("M17 -86 C8 -72 0 -56 -0.6 -16", WOOD.light, 1.4)
     c.shape(box(-4, -20, 8, 38, 2), CRIMSON.base)
 
 

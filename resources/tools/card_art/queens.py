@@ -53,15 +53,14 @@ def hearts(c: Canvas) -> None:
             look.hair,
             13,
         )
-    robe(c, p.CRIMSON)
-    c.fill(scatter(wheel(oval(0, -2, 1.4), 5), BODY, 13, 8), p.ROSE.base)
+    robe(c, p.CRIMSON, (scatter(wheel(oval(0, -2, 1.4), 5), BODY, 13, 8), p.ROSE.base))
     bodice = garment(c, "M96 120 L154 120 142 190 108 190 Z", p.IVORY)
     c.fill(trellis(bodice, 7, 0.8), p.GOLD.dark)
     for _ in c.both_sides(125):
         trim(c, "M95 130 L106 180", 5, p.GOLD.base, 9, p.WINE.base)
         stripes(
             c,
-            "M84 115 C56 104 26 126 36 156",
+            "M84 116 C58 106 26 128 36 156",
             "M90 118 C92 134 88 150 72 166",
             7,
             p.CRIMSON,
@@ -112,8 +111,7 @@ def spades(c: Canvas) -> None:
         eyelets = (put(PETAL, *polar(43, turn), 0.9, turn) for turn in range(-84, 85, 12))
         c.fill(join(eyelets), p.STEEL.base)
         c.fill(join(oval(*polar(57, turn), 1.3) for turn in range(-84, 85, 12)), p.STEEL.dark)
-    robe(c, p.NAVY)
-    c.fill(scatter(star(4, 4, 1.1), BODY, 17, 9), p.GOLD.light)
+    robe(c, p.NAVY, (scatter(star(4, 4, 1.1), BODY, 17, 9), p.GOLD.light))
     bodice = garment(c, "M80 110 L170 110 140 190 110 190 Z", p.PLUM)
     c.fill(trellis(bodice, 8, 0.7), p.ROSE.dark)
     for _ in c.both_sides(125):
@@ -153,8 +151,7 @@ def diamonds(c: Canvas) -> None:
         c.shape(oval(0, 0, 37), p.GOLD)
         c.shape(oval(0, 0, 33), p.TEAL.base, 0.6)
         c.fill(wheel(put(PETAL, 0, -22), 18), p.GOLD.light)
-    robe(c, p.FLAME)
-    c.fill(scatter("M-7 0 L0 -5 7 0 7 2 0 -3 -7 2 Z", BODY, 28, 6), p.GOLD.light)
+    robe(c, p.FLAME, (scatter("M-7 0 L0 -5 7 0 7 2 0 -3 -7 2 Z", BODY, 28, 6), p.GOLD.light))
     for radius, colour in (
         (54, p.GOLD.base),
         (50, p.TEAL.base),
@@ -193,7 +190,7 @@ def diamonds(c: Canvas) -> None:
             circlet(c, p.TEAL, 5.5)
         c.shape(sign("D", 0, -25, 20), p.GOLD)
         c.shape(sign("D", 0, -25, 11), p.CRIMSON, 0.5)
-    with c.at(GRIP[0], GRIP[1], 1, 7):
+    with c.at(*GRIP):
         props.fan(c)
     hand(c, look, p.TEAL, p.GOLD)
 

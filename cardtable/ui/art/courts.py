@@ -1,0 +1,50 @@
+"""The portraits on the court cards and the joker."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from cardtable.ui.art.files import picture, resource
+
+BUST = QRectF(0, 0, 250, 200)
+"""A portrait's place on a card of 250 by 350. It ends in a sash across the card's middle."""
+
+PROOF = QSize(400, 320)
+"""The size of the PNG beside each SVG. Shrinking it is several times quicker than drawing the
+SVG, and keeps fine lines smoother. Near its own size it would blur, so there the SVG is drawn."""
+_WIDEST_FROM_PROOF = 280
+
+
+def draw_bust(code: str, size: QSize) -> QImage:
+    """A portrait drawn from its SVG."""
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        picture(f"courts/{code}").render(painter)
+    return image
+
+
+def paint_bust(painter: QPainter, code: str, *places: QTransform) -> None:
+    """Paint a portrait at each place, in order. All must be of one size."""
+    first = places[0] * painter.deviceTransform()
+    scale = abs(first.determinant()) ** 0.5
+    size = (BUST.size() * scale).toSize().expandedTo(QSize(1, 1))
+    if size.width() > _WIDEST_FROM_PROOF:
+        image = draw_bust(code, size)
+    else:
+        image = QImage(str(resource(f"courts/{code}.png"))).scaled(
+            size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    for place in places:
+        painter.save()
+        painter.setTransform(place, True)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(_on_whole_pixels(painter.deviceTransform(), size), image)
+        painter.restore()
+
+
+def _on_whole_pixels(to_device: QTransform, size: QSize) -> QRectF:
+    """The portrait's place, nudged so that an upright image is copied and not resampled."""
+    if to_device.m12() or to_device.m21():
+        return BUST
+    corner = to_device.mapRect(BUST).topLeft().toPoint()
+    return to_device.inverted()[0].mapRect(QRectF(corner, size))
