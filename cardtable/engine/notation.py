@@ -8,6 +8,8 @@ from dataclasses import replace
 from cardtable.api import RANKS, SUITS, Card, Game, Move, State, tr
 from cardtable.engine.errors import InputError, excerpt
 
+MAX_CARDS = 1000
+
 _SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
 _SEPARATORS = re.compile(r"[\s,;]+")
 _PATIENCE_MOVE = re.compile(r"([a-z]+\d*)-([a-z]+\d*?)(?:x(\d{1,3}))?", re.ASCII)

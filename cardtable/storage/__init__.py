@@ -1,0 +1,1 @@
+"""Saves, statistics and settings. Trouble with the disk is reported, and never stops play."""

@@ -1,0 +1,60 @@
+"""Recording how games ended, so that each counts once."""
+
+import json
+import time
+from datetime import date
+from sqlite3 import Connection, Row
+
+from cardtable.engine.record_fields import AIDS
+from cardtable.engine.session import Tournament
+from cardtable.storage.saves import Columns, record_text
+
+_UNDO = 1 << AIDS.index("undo")
+
+
+def record_result(db: Connection, save: Row) -> None:
+    """A win stands for good. A loss gives way to a later ending, but not to giving up."""
+    given_up = save["outcome"] == "playing"
+    aids = save["aids"]
+    query = "SELECT * FROM results WHERE identity = ?"
+    if earlier := db.execute(query, (save["identity"],)).fetchone():
+        if earlier["won"] or (given_up and not earlier["given_up"]):
+            return
+        # Playing on from before a loss is undo, even if it was done by opening a record.
+        aids |= earlier["aids"] | (0 if earlier["given_up"] else _UNDO)
+        _delete(db, "number = ?", (earlier["number"],))
+    row = {key: save[key] for key in ("identity", "game", "options", "score", "seconds", "level")}
+    row |= {"ended": time.time(), "day": date.today().toordinal(), "aids": aids}
+    row |= {"won": save["outcome"] == "won", "given_up": given_up}
+    add_result(db, row, record_text(db, save))
+
+
+def add_result(db: Connection, row: Columns, record: str) -> None:
+    added = db.execute(f"INSERT INTO results ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    db.execute("REPLACE INTO records VALUES (?, ?)", (added.lastrowid, record))
+
+
+def take_back_giving_up(db: Connection, identity: str) -> None:
+    _delete(db, "identity = ? AND given_up", (identity,))
+
+
+def record_tournament(db: Connection, tournament: Tournament, last_round: Columns) -> None:
+    scores = [*tournament.scores, last_round["score"]]
+    db.execute(
+        "REPLACE INTO tournaments VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            *(tournament.id, last_round["game"], last_round["options"]),
+            *(time.time(), sum(scores), json.dumps(scores)),
+        ),
+    )
+
+
+def erase(db: Connection, condition: str, values: tuple[object, ...]) -> None:
+    _delete(db, condition, values)
+    db.execute(f"DELETE FROM tournaments WHERE {condition}", values)
+
+
+def _delete(db: Connection, condition: str, values: tuple[object, ...]) -> None:
+    chosen = f"FROM results WHERE {condition}"
+    db.execute(f"DELETE FROM records WHERE number IN (SELECT number {chosen})", values)
+    db.execute(f"DELETE {chosen}", values)

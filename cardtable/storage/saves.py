@@ -1,0 +1,136 @@
+"""Sessions as rows of `saves` and `steps`, and back."""
+
+import json
+import time
+import zlib
+from collections.abc import Sequence
+from sqlite3 import Connection, Row
+from typing import Any
+
+from cardtable.api import tr
+from cardtable.engine.errors import InputError
+from cardtable.engine.options import options_of
+from cardtable.engine.players import HUMAN
+from cardtable.engine.record import (
+    GameLoader,
+    parse_record,
+    play_recorded,
+    record_head,
+    start_session,
+)
+from cardtable.engine.record_fields import AIDS
+from cardtable.engine.session import Session, Step, Tournament
+
+Columns = dict[str, Any]
+
+UNDER_WAY = "(started AND outcome = 'playing')"
+
+
+def columns_of(session: Session) -> Columns:
+    """All but the moves, so it takes the same time however long the game is."""
+    head = record_head(session)
+    options = json.dumps(options_of(session.game), sort_keys=True)
+    outcome, score = _standing(session)
+    tournament = session.tournament
+    # A record that was edited into another deal is another game, though it keeps its id.
+    checksum = zlib.crc32(f"{session.game.id} {options} {head['cards']}".encode())
+    return {
+        "identity": f"{session.id}-{checksum:08x}",
+        "game": session.game.id,
+        "options": options,
+        "rules": session.game.rules_version,
+        "head": json.dumps(head | {"id": session.id, "aids": sorted(session.aids)}),
+        "length": len(session.steps),
+        "cursor": session.cursor,
+        "started": session.started,
+        "outcome": outcome,
+        "score": score,
+        "seconds": head["seconds"],
+        "aids": sum(1 << bit for bit, aid in enumerate(AIDS) if aid in session.aids),
+        "level": _level(session),
+        "tournament": tournament and json.dumps({"id": tournament.id, "scores": tournament.scores}),
+    }
+
+
+def aid_names(bits: int) -> tuple[str, ...]:
+    return tuple(aid for bit, aid in enumerate(AIDS) if bits >> bit & 1)
+
+
+def _standing(session: Session) -> tuple[str, int]:
+    """The outcome for the people at the table, and the score."""
+    try:
+        outcome, winner = session.status, session.winner
+        if winner and not session.players[winner - 1].is_human:
+            outcome = "lost"
+        return outcome, max(-(2**53), min(int(session.score), 2**53))
+    except Exception:
+        # A fault in a game's scoring must not cost the player the moves.
+        return "playing", 0
+
+
+def _level(session: Session) -> str:
+    if len(session.players) == 1:
+        return ""
+    return "+".join(sorted({p.kind for p in session.players if not p.is_human})) or HUMAN
+
+
+def write_save(db: Connection, slot: int, revision: int, columns: Columns) -> None:
+    row = columns | {"slot": slot, "revision": revision, "touched": time.time(), "kept": False}
+    db.execute(f"REPLACE INTO saves ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+
+
+def write_steps(db: Connection, slot: int, first: int, steps: Sequence[Step]) -> None:
+    """Replace the steps from number `first` on."""
+    db.execute("DELETE FROM steps WHERE slot = ? AND number >= ?", (slot, first))
+    db.executemany(
+        "INSERT INTO steps VALUES (?, ?, ?, ?)",
+        [(slot, number, step.move.text, step.follows) for number, step in enumerate(steps, first)],
+    )
+
+
+def delete_save(db: Connection, slot: int) -> None:
+    db.execute("DELETE FROM saves WHERE slot = ?", (slot,))
+    db.execute("DELETE FROM steps WHERE slot = ?", (slot,))
+
+
+def find_save(db: Connection, slot: int) -> Row | None:
+    row: Row | None = db.execute("SELECT * FROM saves WHERE slot = ?", (slot,)).fetchone()
+    return row
+
+
+def saves_of(db: Connection, game_id: str) -> list[Row]:
+    """The one to reopen comes first: a game under way goes before one that is not."""
+    query = f"SELECT * FROM saves WHERE game = ? ORDER BY {UNDER_WAY} DESC, touched DESC"
+    return db.execute(query, (game_id,)).fetchall()
+
+
+def is_under_way(save: Row | Columns) -> bool:
+    return bool(save["started"]) and save["outcome"] == "playing"
+
+
+def steps_of(db: Connection, slot: int) -> list[Row]:
+    query = "SELECT move, follows FROM steps WHERE slot = ? ORDER BY number"
+    return db.execute(query, (slot,)).fetchall()
+
+
+def record_text(db: Connection, save: Row) -> str:
+    """The save as a record. Its head is not parsed, so that even a damaged one is carried over."""
+    moves = [str(step["move"]) for step in steps_of(db, save["slot"])[: save["cursor"]]]
+    return f'{str(save["head"]).removesuffix("}")}, "moves": {json.dumps(moves)}}}'
+
+
+def restore(save: Row, steps: Sequence[Row], load_game: GameLoader) -> Session:
+    if not 0 <= save["cursor"] <= len(steps) == save["length"]:
+        raise InputError(tr("Some of its moves are missing."))
+    # One move is enough to have the version of the rules checked.
+    record = parse_record(json.loads(save["head"]) | {"moves": [s["move"] for s in steps[:1]]})
+    session = start_session(record, load_game)
+    for step in steps:
+        play_recorded(session, step["move"], bool(step["follows"]))
+    session.seek(save["cursor"])
+    session.started = bool(save["started"])
+    session.clock.set(record.seconds)
+    if save["tournament"]:
+        tournament = json.loads(save["tournament"])
+        session.tournament = Tournament(tournament["id"], tuple(tournament["scores"]))
+    return session

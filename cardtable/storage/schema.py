@@ -1,0 +1,88 @@
+"""The tables. A release that changes them adds a migration, and never edits an old one."""
+
+import sqlite3
+
+# Migration n takes the schema from version n to n + 1. `docs/data.md` describes the columns.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE saves (
+            slot INTEGER PRIMARY KEY,
+            revision INTEGER NOT NULL,
+            touched REAL NOT NULL,
+            kept INTEGER NOT NULL,
+            identity TEXT NOT NULL,
+            game TEXT NOT NULL,
+            options TEXT NOT NULL,
+            rules INTEGER NOT NULL,
+            head TEXT NOT NULL,
+            length INTEGER NOT NULL,
+            cursor INTEGER NOT NULL,
+            started INTEGER NOT NULL,
+            outcome TEXT NOT NULL,
+            score INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            aids INTEGER NOT NULL,
+            level TEXT NOT NULL,
+            tournament TEXT
+        )""",
+        """CREATE TABLE steps (
+            slot INTEGER NOT NULL,
+            number INTEGER NOT NULL,
+            move TEXT NOT NULL,
+            follows INTEGER NOT NULL,
+            PRIMARY KEY (slot, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE results (
+            number INTEGER PRIMARY KEY,
+            identity TEXT NOT NULL UNIQUE,
+            game TEXT NOT NULL,
+            options TEXT NOT NULL,
+            ended REAL NOT NULL,
+            day INTEGER NOT NULL,
+            won INTEGER NOT NULL,
+            given_up INTEGER NOT NULL,
+            score INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            aids INTEGER NOT NULL,
+            level TEXT NOT NULL
+        )""",
+        # Both hold all that the figures need, so that those never read the table itself.
+        "CREATE INDEX by_game ON results (game, number, won, aids, score, seconds, day, level)",
+        """CREATE INDEX by_options
+            ON results (game, options, number, won, aids, score, seconds, day, level)""",
+        "CREATE TABLE records (number INTEGER PRIMARY KEY, record TEXT NOT NULL)",
+        """CREATE TABLE tournaments (
+            id TEXT PRIMARY KEY,
+            game TEXT NOT NULL,
+            options TEXT NOT NULL,
+            ended REAL NOT NULL,
+            score INTEGER NOT NULL,
+            rounds TEXT NOT NULL
+        )""",
+    ),
+)
+TABLES = ("saves", "steps", "results", "records", "tournaments")
+
+
+class NewerSchemaError(Exception):
+    """The data was written by a later release."""
+
+
+def check_version(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise NewerSchemaError
+    return version
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the schema up to date, wholly or not at all."""
+    if check_version(connection) == len(MIGRATIONS):
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Asked again, since another window may have got there first.
+        for migration in MIGRATIONS[check_version(connection) :]:
+            for statement in migration:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
