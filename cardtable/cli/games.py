@@ -12,29 +12,12 @@ def register(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    catalog = Catalog()
-    games = [catalog.load(info.id) for info in catalog.games()]
+    games = Catalog().games()
     if arguments.json:
-        print_json(
-            [
-                {
-                    "id": game.id,
-                    "title": game.title,
-                    "options": {
-                        option.key: {
-                            "default": option.default,
-                            "values": list(option.values),
-                            "label": option.label,
-                        }
-                        for option in game.options
-                    },
-                }
-                for game in games
-            ]
-        )
+        print_json([{"id": g.id, "title": g.title, "options": g.options} for g in games])
         return
     for game in games:
         print(f"{game.id}: {game.title}")
-        for option in game.options:
-            assignment = f"{option.key}={'|'.join(map(spell, option.values))}"
-            print(f"  {assignment:<28} {option.label}")
+        for key, option in game.options.items():
+            assignment = f"{key}={'|'.join(map(spell, option['values']))}"
+            print(f"  {assignment:<28} {option['label']}")

@@ -1,0 +1,160 @@
+"""Importing a plugin into this process, and asking it for its games."""
+
+import importlib
+import importlib.util
+import site
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout, suppress
+from functools import reduce
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import pluggy
+
+from cardtable.api import API_VERSION, Game, hookimpl
+from cardtable.engine.errors import excerpt
+from cardtable.plugins.cache import code_files, stamp
+from cardtable.plugins.declarations import DeclarationError, describe
+from cardtable.plugins.info import Fault, GameInfo, Report
+from cardtable.plugins.origins import GROUP, Origin, added_paths
+
+
+class _Hooks:
+    @pluggy.HookspecMarker(GROUP)
+    def cardtable_games(self) -> Iterable[type[Game]]:
+        """The plugin's games."""
+        return ()
+
+
+def locate(origin: Origin) -> Report:
+    """Make a plugin importable, and say where its code is, without running that code."""
+    if origin.file:
+        return Report(roots=(origin.file,), stamp=stamp([origin.file]))
+    if origin.kind == "installed" and origin.location not in sys.path:
+        _drop_paths(origin)
+        before = set(sys.path)
+        # Appended, so that a plugin cannot replace the app's own packages.
+        site.addsitedir(origin.location)
+        added_paths[origin.name] = [entry for entry in sys.path if entry not in before]
+    roots: list[str] = []
+    for module in sorted(origin.modules):
+        with suppress(ImportError, ValueError):
+            if spec := importlib.util.find_spec(module):
+                roots += spec.submodule_search_locations or filter(None, [spec.origin])
+    return Report(roots=tuple(roots), stamp=stamp(roots))
+
+
+def forget(origin: Origin) -> None:
+    """Let the next import read the plugin's files again."""
+    modules = origin.modules
+    for name in [name for name in list(sys.modules) if name.partition(".")[0] in modules]:
+        del sys.modules[name]
+    _drop_paths(origin)
+    importlib.invalidate_caches()
+
+
+def discard_bytecode(roots: Iterable[str]) -> None:
+    """Python would miss an edit that keeps a file's size and falls within the same second."""
+    for path in code_files(roots):
+        with suppress(OSError):
+            Path(importlib.util.cache_from_source(path)).unlink()
+
+
+def _drop_paths(origin: Origin) -> None:
+    for entry in added_paths.pop(origin.name, ()):
+        with suppress(ValueError):
+            sys.path.remove(entry)
+
+
+def examine(origin: Origin) -> tuple[Report, dict[str, type[Game]]]:
+    """Import a plugin. Whatever it raises becomes a fault, and whatever it prints goes aside."""
+    found = locate(origin)
+    infos: list[GameInfo] = []
+    classes: dict[str, type[Game]] = {}
+    faults: list[Fault] = []
+
+    def take(game: Any) -> None:
+        needed = getattr(game, "api_version", None)
+        if isinstance(needed, int) and needed > API_VERSION:
+            faults.append(Fault("newer", str(needed), f"This release has API {API_VERSION}."))
+            return
+        info = describe(game, origin.name)
+        if info.id not in classes:
+            classes[info.id] = game
+            infos.append(info)
+        elif classes[info.id] is not game:
+            raise DeclarationError(f"two of them have the id {info.id}.")
+
+    with redirect_stdout(sys.stderr):
+        for target in origin.targets:
+            with _Recording(faults):
+                for game in _call_hook(_import(target, origin.file)):
+                    with _Recording(faults):
+                        take(game)
+    report = Report(tuple(infos), tuple(faults), found.roots, found.stamp, ids=tuple(classes))
+    return report, classes
+
+
+def _import(target: str, file: str) -> object:
+    name, _, attributes = (part.strip() for part in target.partition(":"))
+    if file and name not in sys.modules:
+        spec = importlib.util.spec_from_file_location(name, file)
+        assert spec and spec.loader
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return reduce(getattr, filter(None, attributes.split(".")), importlib.import_module(name))
+
+
+def _call_hook(plugin: object) -> list[object]:
+    hook = getattr(plugin, "cardtable_games", plugin)
+    if not callable(hook):
+        raise DeclarationError("it has no function cardtable_games().")
+    if not hasattr(hook, f"{GROUP}_impl"):
+        unmarked = hook
+        hook = hookimpl(lambda: unmarked())
+    manager = pluggy.PluginManager(GROUP)
+    manager.add_hookspecs(_Hooks)
+    manager.register(SimpleNamespace(cardtable_games=hook))
+    answer = next(iter(manager.hook.cardtable_games()), None)
+    is_list = isinstance(answer, Iterable) and not isinstance(answer, str | bytes | dict)
+    games = list(answer or ()) if is_list else []
+    if not games:
+        raise DeclarationError(
+            f"cardtable_games() must return a list of Game classes, not {excerpt(answer)}."
+        )
+    return games
+
+
+class _Recording:
+    """Turns whatever a block raises, but for Ctrl+C, into a fault."""
+
+    def __init__(self, faults: list[Fault]) -> None:
+        self._faults = faults
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if error is None or isinstance(error, KeyboardInterrupt):
+            return False
+        self._faults.append(_fault_of(error))
+        return True
+
+
+def _fault_of(error: BaseException) -> Fault:
+    import traceback
+
+    if isinstance(error, DeclarationError):
+        return Fault("declaration", str(error))
+    details = "".join(traceback.format_exception(error))
+    if isinstance(error, SystemExit):
+        return Fault("exit", details=details)
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        return Fault("missing", error.name, details)
+    return Fault("error", f"{type(error).__name__}: {error}", details)
