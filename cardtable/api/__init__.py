@@ -7,9 +7,10 @@ from cardtable.api.game import API_VERSION, Game
 from cardtable.api.layout import Figure, Place
 from cardtable.api.moves import Moment, Move
 from cardtable.api.options import Option
-from cardtable.api.patience.blocks import Block, Cells, Columns, Foundations, Slots, Stock, Waste
+from cardtable.api.patience.blocks import Block, Cells, Foundations, Stock, Waste
 from cardtable.api.patience.build import Build
 from cardtable.api.patience.game import Patience
+from cardtable.api.patience.tableau import Columns, Slots
 from cardtable.api.state import State
 from cardtable.api.text import card_name, pile_name, rank_name, tr, trn
 from cardtable.api.view import Hint, Solution, View

@@ -139,12 +139,20 @@ class Game(ABC):
     # Search. The host's own works from the rules alone; these make it better or faster.
 
     def value(self, state: State, seat: int) -> float:
-        """How promising a position is for a seat. Higher is better."""
+        """How promising a position is for a seat. Higher is better; a card played is about 1."""
         return self.score(state)
 
     def key(self, state: State) -> Hashable:
         """Equal for positions that are won or lost alike."""
         return state
+
+    def branches(self, state: State) -> Iterable[tuple[Sequence[Move], State]]:
+        """What a search of a patience should try next: short lines, each with where it leads.
+
+        Leave out moves that cannot help, join moves that belong together, or give nothing for a
+        hopeless position. A position that can be won must stay winnable by these lines alone.
+        """
+        return [((move,), self.play(state, move)) for move in self.moves(state)]
 
     def hint(self, view: View) -> Hint | None:
         """The game's own hint, or None to leave it to the host."""

@@ -1,22 +1,22 @@
 """A game whose rules and layout follow from its blocks."""
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from cardtable.api.cards import Card, make_pack
 from cardtable.api.game import Game
 from cardtable.api.layout import Place
 from cardtable.api.moves import Move
-from cardtable.api.patience.blocks import Block, Cells, Columns, Foundations, Stock, Waste
+from cardtable.api.patience.appraisal import Appraisal
+from cardtable.api.patience.blocks import Block, Stock
+from cardtable.api.patience.board import Board
+from cardtable.api.patience.branching import Branching
+from cardtable.api.patience.keys import Keys, exact_key
+from cardtable.api.patience.safety import Safety
 from cardtable.api.state import State
-from cardtable.api.text import tr
-
-_move = cache(Move)
-_DRAW = Move("stock", "waste")
-_REDEAL = Move("waste", "stock")
+from cardtable.api.text import tr, trn
 
 
 class Patience(Game):
@@ -24,127 +24,92 @@ class Patience(Game):
 
     With foundations, the goal is to get every card there, and each one there scores a point.
     Without, it is to clear all but the stock and the waste.
+
+    The blocks also give the search its `value`, `key` and `branches`. The last two take short
+    cuts only while `moves`, `play` and `won` are not overridden, so a proof always holds.
     """
 
     packs: ClassVar[int] = 1
+    """How many packs of 52 are shuffled together."""
 
     @abstractmethod
     def blocks(self) -> Iterable[Block]:
         """The groups of piles, in dealing order. The stock is always dealt last."""
 
     @cached_property
-    def _blocks(self) -> tuple[Block, ...]:
-        return tuple(self.blocks())
+    def _board(self) -> Board:
+        return Board(self.blocks())
 
-    @cached_property
-    def _block_of(self) -> dict[str, Block]:
-        return {pile: block for block in self._blocks for pile in block.piles}
+    def _inherits(self, *methods: str) -> bool:
+        return all(getattr(type(self), name) is getattr(Patience, name) for name in methods)
 
-    @cached_property
-    def _stock(self) -> Stock | None:
-        return next((block for block in self._blocks if isinstance(block, Stock)), None)
-
-    def _piles_of(self, *kinds: type[Block]) -> tuple[str, ...]:
-        return tuple(
-            pile
-            for kind in kinds
-            for pile, block in self._block_of.items()
-            if isinstance(block, kind)
-        )
-
-    @cached_property
-    def _foundations(self) -> tuple[str, ...]:
-        return self._piles_of(Foundations)
-
-    @cached_property
-    def _targets(self) -> tuple[tuple[str, Block, bool], ...]:
-        """The piles that take cards, best first, and whether each takes runs."""
-        piles = self._piles_of(Foundations, Waste, Columns, Cells)
-        return tuple((p, self._block_of[p], isinstance(self._block_of[p], Columns)) for p in piles)
-
-    @cached_property
-    def _to_clear(self) -> tuple[str, ...]:
-        kept = self._foundations or ("stock", "waste")
-        return tuple(pile for pile in self._block_of if pile not in kept)
+    # Rules
 
     def pack(self) -> Sequence[Card]:
         return make_pack(self.packs)
 
     def deal(self, cards: Sequence[Card]) -> State:
-        left = iter(cards)
+        left, stock = iter(cards), self._board.stock
         piles: dict[str, list[Card]] = {}
-        for block in sorted(self._blocks, key=lambda block: isinstance(block, Stock)):
+        for block in sorted(self._board.blocks, key=lambda block: isinstance(block, Stock)):
             piles |= block._deal(left)
-        if self._stock and self._stock.redeals:
-            return State(piles, redeals=self._stock.redeals)
-        return State(piles)
+        return State(piles, redeals=stock.redeals) if stock and stock.redeals else State(piles)
 
     def moves(self, state: State) -> Iterable[Move]:
-        offers: dict[Card, list[tuple[str, int]]] = {}
-        for block in self._blocks:
-            for card, source, count in block._offers(state):
-                offers.setdefault(card, []).append((source, count))
-        moves: list[Move] = []
-        to_spaces: list[Move] = []
-        for target, block, takes_runs in self._targets:
-            into = moves if state[target] or target in self._foundations else to_spaces
-            for card in block._wants(state, target):
-                for source, count in offers.get(card, ()):
-                    if source != target and (count == 1 or takes_runs):
-                        into.append(_move(source, target, count))
-        return moves + to_spaces + self._stock_moves(state)
-
-    def _stock_moves(self, state: State) -> list[Move]:
-        if not self._stock:
-            return []
-        if state["stock"]:
-            return [_DRAW]
-        may_redeal = self._stock.redeals is None or state.data.get("redeals")
-        return [_REDEAL] if may_redeal and state["waste"] else []
+        return self._board.card_moves(state) + self._board.stock_moves(state)
 
     def play(self, state: State, move: Move) -> State:
-        if self._stock and move.source == "stock":
-            return state.draw("stock", move.target, self._stock.draw)
-        if self._stock and move.target == "stock":
-            if self._stock.redeals:
-                state = state.with_data(redeals=state.data["redeals"] - 1)
-            turned = [card.down for card in reversed(state["waste"])]
-            return state.with_piles({"stock": turned, "waste": ()})
-        state = state.move(move.source, move.target, move.count)
-        block = self._block_of.get(move.source)
-        return block._settle(state, move.source) if block else state
+        return self._board.play(state, move)
 
     def won(self, state: State) -> bool:
-        return not any(map(state.__getitem__, self._to_clear))
+        return not any(map(state._piles.__getitem__, self._board.to_clear))
 
     def refusal(self, state: State, move: Move) -> str:
-        source, target = self._block_of.get(move.source), self._block_of.get(move.target)
+        board = self._board
+        source = board.block_of.get(move.source)
         if source is None:
             return super().refusal(state, move)
         if all(offer[1:] != (move.source, move.count) for offer in source._offers(state)):
-            return source._why_stuck(state, move.source, move.count)
-        if not move.target and not self._foundations:
-            target = self._block_of.get("waste")
+            return source._why_stuck(state, move.source)
+        # After a click, name the rule of the only pile that takes cards, if there is just one.
+        pile = move.target or board.only_target
+        target = board.block_of.get(pile)
         if target is None:
             return super().refusal(state, move)
-        if move.count > 1 and not isinstance(target, Columns):
+        if move.count > 1 and target is not board.columns:
             return tr("Only one card at a time goes there.")
-        return target._why_unwanted(state, move.target or "waste")
+        if state[move.source][-move.count] not in target._wants(state[pile]):
+            return target._why_unwanted(state[pile])
+        if move.count > (room := board.longest_run(state, pile)):
+            return trn(
+                "There is room to move only {n} card there. Empty a cell or a column first.",
+                "There is room to move only {n} cards there. Empty a cell or a column first.",
+                int(room),
+            )
+        return super().refusal(state, move)
+
+    @cached_property
+    def _safety(self) -> Safety:
+        return Safety(self._board, self.pack())
 
     def safe_move(self, state: State) -> Move | None:
-        """A move to a foundation, once no card in play could need that card or its place."""
-        in_play = Counter(card.up for pile in self._to_clear for card in state[pile])
-        builds = [b.build for b in self._blocks if isinstance(b, Columns) and b.build]
-        for move in self._moves_home(state):
-            card, below = state[move.source][-1], state.top(move.target)
-            needs_it = (
-                other.rank > 1 and build.fits(other, card) for other in in_play for build in builds
-            )
-            if below not in in_play and not any(needs_it):
-                return move
-        return None
+        """A move to a foundation, once no card in play could need that card or its place.
+
+        Under rules of a game's own, the move must set nothing else off, and with `moves`
+        overridden only aces count.
+        """
+        usual_moves = self._inherits("moves")
+        plain_moves = (
+            move
+            for move in self._moves_home(state)
+            if (usual_moves or state[move.source][-1].rank == 1)
+            and self.play(state, move).piles == self._board.play(state, move).piles
+        )
+        return self._safety.move(state, plain_moves)
 
     def finishing_moves(self, state: State) -> Sequence[Move]:
+        if not self._safety.applies:
+            return ()
         if any(not card.face_up for cards in state.piles.values() for card in cards):
             return ()
         moves = []
@@ -157,17 +122,46 @@ class Patience(Game):
         return moves
 
     def _moves_home(self, state: State) -> list[Move]:
-        return [move for move in self.legal_moves(state) if move.target in self._foundations]
+        return [move for move in self.legal_moves(state) if move.target in self._board.homes]
+
+    # Layout and scoring
 
     def layout(self, viewer: int) -> Iterable[Place]:
-        return [place for block in self._blocks for place in block._places()]
+        return [place for block in self._board.blocks for place in block._places()]
 
     def score(self, state: State) -> int:
-        if self._foundations:
-            return sum(len(state[pile]) for pile in self._foundations)
-        return self._dealt_to_clear - sum(len(state[pile]) for pile in self._to_clear)
+        piles = state._piles.__getitem__
+        if self._board.homes:
+            return sum(map(len, map(piles, self._board.homes)))
+        return self._dealt_to_clear - sum(map(len, map(piles, self._board.to_clear)))
 
     @cached_property
     def _dealt_to_clear(self) -> int:
         opening = self.deal(self.pack())
-        return sum(len(opening[pile]) for pile in self._to_clear)
+        return sum(len(opening[pile]) for pile in self._board.to_clear)
+
+    # Search
+
+    def value(self, state: State, seat: int) -> float:
+        return self._appraisal.value(state)
+
+    def key(self, state: State) -> Hashable:
+        return self._key(state)
+
+    def branches(self, state: State) -> Iterable[tuple[Sequence[Move], State]]:
+        return self._branching.branches(state) if self._branching else super().branches(state)
+
+    @cached_property
+    def _appraisal(self) -> Appraisal:
+        return Appraisal(self._board)
+
+    @cached_property
+    def _key(self) -> Callable[[State], Hashable]:
+        return Keys(self._board).key if self._inherits("moves", "play", "won") else exact_key
+
+    @cached_property
+    def _branching(self) -> Branching | None:
+        if not self._inherits("moves", "play", "won"):
+            return None
+        pack = self.pack()
+        return Branching(self._board, self._safety, single_pack=len(set(pack)) == len(pack))
