@@ -8,7 +8,8 @@ from pathlib import Path
 from cardtable.api import Game
 from cardtable.engine.deals import parse_deal_number
 from cardtable.engine.errors import InputError, located
-from cardtable.engine.notation import parse_cards
+from cardtable.engine.files import read_text
+from cardtable.engine.notation import parse_deal
 from cardtable.engine.options import configure, parse_assignments
 from cardtable.engine.players import Player
 from cardtable.engine.session import Session
@@ -83,10 +84,12 @@ def chosen_deal(arguments: Namespace, game: Game, players: Sequence[Player] = ()
         raise InputError(f"--winnable is for patiences, and {game.title} has several players.")
     if arguments.cards is not None:
         with located("--cards"):
-            return Session(game, cards=parse_cards(arguments.cards), players=players)
+            cards = parse_deal(arguments.cards, game)
+        return Session(game, cards=cards, players=players)
     if arguments.cards_file:
+        text = read_text(arguments.cards_file)
         with located(arguments.cards_file):
-            cards = parse_cards(arguments.cards_file.read_text())
-            return Session(game, cards=cards, players=players)
+            cards = parse_deal(text, game)
+        return Session(game, cards=cards, players=players)
     deal = None if arguments.deal is None else parse_deal_number(arguments.deal)
     return Session(game, deal, players=players)

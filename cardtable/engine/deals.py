@@ -1,6 +1,7 @@
 """Deal numbers."""
 
 import os
+from datetime import date
 
 from cardtable.api import tr
 from cardtable.engine.errors import InputError, excerpt
@@ -12,6 +13,11 @@ _RANDOM_DEALS = 999_999_999
 
 def random_deal_number() -> int:
     return int.from_bytes(os.urandom(8)) % _RANDOM_DEALS + 1
+
+
+def deal_of_the_day(day: date) -> int:
+    """The date's own digits: 20270131. Neighbouring numbers give unrelated deals."""
+    return day.year * 10_000 + day.month * 100 + day.day
 
 
 def check_deal_number(number: object) -> int:

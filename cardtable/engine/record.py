@@ -71,7 +71,8 @@ def write_record(session: Session, path: Path) -> None:
     with located(path):
         # Never write what could not be opened again.
         check_size(len(text))
-        _field(record, "moves", fields.moves, ())
+        with located('"moves"'):
+            fields.moves(record["moves"])
     write_text(path, text)
 
 

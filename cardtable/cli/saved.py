@@ -1,0 +1,34 @@
+"""`cardtable saved`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from cardtable.cli.arguments import add_json, print_json
+from cardtable.cli.show import print_table
+from cardtable.engine.record import record_json
+from cardtable.plugins.catalog import Catalog
+from cardtable.storage.store import Store
+
+
+def register(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a game's id, from `cardtable games`")
+    add_json(parser)
+
+
+def warn(message: str) -> None:
+    print(f"cardtable: {message}", file=sys.stderr)
+
+
+def run(arguments: Namespace) -> int:
+    catalog = Catalog()
+    with closing(Store(warn)) as store:
+        session = store.load(arguments.game, catalog.load) if arguments.game.isprintable() else None
+    if session is None:
+        warn(f"No game of {catalog.load(arguments.game).title} is in progress.")
+        return 1
+    if arguments.json:
+        print_json(record_json(session))
+    else:
+        print_table(session)
+    return 0

@@ -1,0 +1,234 @@
+"""Figures, trends and history from the recorded results."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from sqlite3 import Connection, Row
+from typing import Any
+
+from cardtable.api import tr
+from cardtable.engine.errors import InputError
+from cardtable.engine.record import Record, parse_record_text
+from cardtable.storage import results, saves
+from cardtable.storage.database import UnavailableError
+from cardtable.storage.store import Store
+
+_BATCH = 2000
+_LAST_DAY = date.max.toordinal()
+
+
+@dataclass(frozen=True)
+class Scope:
+    """All games, one game, or one game under one set of options."""
+
+    game: str | None = None
+    options: str | None = None
+    """As stored, and as `Statistics.option_sets` gives them."""
+
+    @property
+    def condition(self) -> str:
+        if self.game is None:
+            return "1"
+        return "game = ?" if self.options is None else "game = ? AND options = ?"
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(value for value in (self.game, self.options) if value is not None)
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self.options or "{}"))
+        except (ValueError, TypeError):
+            return {}
+
+
+@dataclass(frozen=True)
+class Tally:
+    played: int
+    won: int
+
+    @property
+    def rate(self) -> float:
+        return self.won / self.played if self.played else 0.0
+
+
+@dataclass(frozen=True)
+class Summary(Tally):
+    won_unaided: int
+    won_with: dict[str, int]
+    """For each of undo, hint and solver. A win may be under several."""
+    streak: int
+    """Wins in a row up to now, or losses in a row as a number below zero."""
+    best_streak: int
+    best_score: int | None
+    best_seconds: float | None
+    """The fastest win."""
+    levels: dict[str, Tally]
+    """By the opponents' level, in a game with seats."""
+    tournaments: list[int]
+    """Their scores, oldest first."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A game in the history."""
+
+    key: int
+    scope: Scope
+    time: float
+    outcome: str
+    """`won`, `lost`, `given up` or `playing`."""
+    score: int
+    seconds: float
+    aids: tuple[str, ...]
+    level: str
+    record_text: str
+
+    def record(self) -> Record:
+        """Raises InputError if it is damaged."""
+        if not self.record_text:
+            raise InputError(tr("The record of this game is missing."))
+        return parse_record_text(self.record_text)
+
+
+class Statistics:
+    def __init__(self, store: Store) -> None:
+        self._database = store.database
+
+    def option_sets(self, game: str | None = None) -> list[Scope]:
+        """Each set of options under which a game, or any game, has results."""
+        return self._database.read(lambda db: list(_option_sets(db, game)))
+
+    def games(self) -> list[str]:
+        """The games with results, or with a game under way."""
+        waiting = {entry.scope.game for entry in self.unfinished(Scope())}
+        return sorted(filter(None, waiting | {scope.game for scope in self.option_sets()}))
+
+    def summary(self, scope: Scope) -> Summary:
+        return self._database.read(lambda db: _summary(db, scope))
+
+    def by_game(self) -> dict[str, Tally]:
+        rows = self._rows("SELECT game, count(*), total(won) FROM results GROUP BY game")
+        return {str(game): Tally(played, int(won)) for game, played, won in rows}
+
+    def days(self, scope: Scope) -> dict[date, Tally]:
+        rows = self._rows(
+            f"""SELECT day, count(*), total(won) FROM results
+            WHERE {scope.condition} AND day BETWEEN 1 AND {_LAST_DAY} GROUP BY day""",
+            *scope.values,
+        )
+        return {date.fromordinal(int(day)): Tally(played, int(won)) for day, played, won in rows}
+
+    def history(self, scope: Scope, count: int, after: Entry | None = None) -> list[Entry]:
+        """The latest results, or those that come after one of them in the list."""
+        rows = self._rows(
+            f"""SELECT * FROM results LEFT JOIN records USING (number)
+            WHERE {scope.condition} AND number < ? ORDER BY number DESC LIMIT ?""",
+            *(*scope.values, after.key if after else 2**63 - 1, count),
+        )
+        return [
+            _entry(row, row["number"], row["ended"], _outcome(row), row["record"] or "")
+            for row in rows
+        ]
+
+    def whole_history(self, scope: Scope) -> Iterator[Entry]:
+        batch = self.history(scope, _BATCH)
+        while batch:
+            yield from batch
+            batch = self.history(scope, _BATCH, batch[-1])
+
+    def unfinished(self, scope: Scope) -> list[Entry]:
+        """The saved games under way, which do not count yet."""
+        query = f"SELECT * FROM saves WHERE {scope.condition} AND {saves.UNDER_WAY}"
+        return self._database.read(
+            lambda db: [
+                _entry(save, save["slot"], save["touched"], "playing", saves.record_text(db, save))
+                for save in db.execute(f"{query} ORDER BY touched DESC", scope.values).fetchall()
+            ]
+        )
+
+    def reset(self, scope: Scope) -> bool:
+        """Delete results for good, and say whether that could be done. Saved games stay."""
+        try:
+            self._database.write(lambda db: results.erase(db, scope.condition, scope.values))
+        except UnavailableError:
+            return False
+        return True
+
+    def _rows(self, query: str, *values: object) -> list[Row]:
+        return self._database.read(lambda db: db.execute(query, values).fetchall())
+
+
+def _option_sets(db: Connection, game: str | None) -> Iterator[Scope]:
+    """Hops along the index from one set to the next, where DISTINCT would read every result."""
+    games = [game] if game else _distinct(db, "game", Scope())
+    for each in games:
+        yield from (Scope(each, options) for options in _distinct(db, "options", Scope(each)))
+
+
+def _distinct(db: Connection, column: str, scope: Scope) -> list[str]:
+    query = f"SELECT min({column}) FROM results WHERE {scope.condition} AND {column} > ?"
+    found = [""]
+    while (value := db.execute(query, (*scope.values, found[-1])).fetchone()[0]) is not None:
+        # Only a damaged index goes round in a circle.
+        if value in found or not isinstance(value, str):
+            break
+        found.append(value)
+    return found[1:]
+
+
+def _summary(db: Connection, scope: Scope) -> Summary:
+    chosen = f"FROM results WHERE {scope.condition}"
+    # One letter a game, in the order played: - for a loss, and a digit with a win's aids as bits.
+    letters, best_score, best_seconds, has_levels = db.execute(
+        f"""SELECT group_concat(CASE WHEN won THEN aids & 7 ELSE '-' END, ''),
+            max(score), min(CASE WHEN won THEN seconds END), max(level) > ''
+        FROM (SELECT won, aids, score, seconds, level {chosen} ORDER BY number)""",
+        scope.values,
+    ).fetchone()
+    letters = letters or ""
+    runs = letters.split("-")
+    won_with = dict.fromkeys(saves.aid_names(7), 0)
+    for bits in range(8):
+        for aid in saves.aid_names(bits):
+            won_with[aid] += letters.count(str(bits))
+    by_level = f"SELECT level, count(*), total(won) {chosen} AND level > '' GROUP BY level"
+    levels = db.execute(by_level, scope.values) if has_levels else ()
+    tournaments = f"SELECT score FROM tournaments WHERE {scope.condition} ORDER BY rowid"
+    return Summary(
+        played=len(letters),
+        won=len(letters) - letters.count("-"),
+        won_unaided=letters.count("0"),
+        won_with=won_with,
+        streak=len(runs[-1]) or len(letters.rstrip("-")) - len(letters),
+        best_streak=max(map(len, runs)),
+        best_score=None if best_score is None else int(_number(best_score)),
+        best_seconds=None if best_seconds is None else _number(best_seconds),
+        levels={str(level): Tally(played, int(won)) for level, played, won in levels},
+        tournaments=[int(_number(score)) for (score,) in db.execute(tournaments, scope.values)],
+    )
+
+
+def _outcome(result: Row) -> str:
+    return "won" if result["won"] else "given up" if result["given_up"] else "lost"
+
+
+def _entry(row: Row, key: int, time: float, outcome: str, record: str) -> Entry:
+    return Entry(
+        key=key,
+        scope=Scope(str(row["game"]), str(row["options"])),
+        time=time if 0 < _number(time) < 2**34 else 0,
+        outcome=outcome,
+        score=int(_number(row["score"])),
+        seconds=_number(row["seconds"]),
+        aids=saves.aid_names(int(_number(row["aids"]))),
+        level=str(row["level"]),
+        record_text=str(record),
+    )
+
+
+def _number(value: object) -> float:
+    """SQLite has no checksums, so a damaged cell may hold anything."""
+    return value if isinstance(value, int | float) and abs(value) < 2**63 else 0
