@@ -55,6 +55,10 @@ class Catalog:
         self._scan()
         self._probe([entry.origin for entry in self._entries if entry.waits], cancelled)
 
+    def rescan(self) -> None:
+        """Look for plugins again, and probe none."""
+        self._scan()
+
     def recheck(self, name: str, cancelled: Callable[[], bool] = lambda: False) -> None:
         """Probe a plugin again, though it has not changed. Any thread may call it."""
         self._probe([self.origin(name)], cancelled)
