@@ -68,9 +68,9 @@ class Installer:
 
     def switch(self, name: str, enabled: bool) -> PluginInfo:
         name = self._catalog.plugin(name).name
-        store.switch(name, enabled)
         if enabled:
             self._catalog.recheck(name, self._cancelled)
+        store.switch(name, enabled)
         self._catalog.rescan()
         return self._catalog.plugin(name)
 
