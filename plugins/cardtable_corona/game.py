@@ -1,6 +1,6 @@
 """Corona: rules, layout and scoring."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from cardtable.api import (
@@ -8,12 +8,15 @@ from cardtable.api import (
     Build,
     Columns,
     Foundations,
+    Hint,
     Moment,
     Move,
     Option,
     Patience,
+    Solution,
     State,
     Stock,
+    View,
     Waste,
 )
 
@@ -52,6 +55,16 @@ class Corona(Patience):
     def moments(self, state: State, move: Move) -> Iterable[Moment]:
         moved = super().play(state, move)
         return [] if self._refill(moved) is moved else [Moment(moved)]
+
+    def hint(self, view: View) -> Hint | None:
+        from cardtable_corona.search.hints import hint  # Late, since it loads Numba.
+
+        return hint(self, view)
+
+    def solve(self, state: State, stop: Callable[[], bool]) -> Solution | None:
+        from cardtable_corona.search.solver import solve
+
+        return solve(self, state, stop)
 
     def _refill(self, state: State) -> State:
         for column in COLUMNS.piles:

@@ -10,7 +10,6 @@ from cardtable.api import (
     Figure,
     Move,
     Option,
-    Patience,
     Slots,
     State,
     Stock,
@@ -18,13 +17,14 @@ from cardtable.api import (
     make_pack,
     tr,
 )
+from cardtable_tripeaks.updown import UpOrDown
 
 ROWS = 6
 CARD_POINTS = 50
 FULL_BONUS = 1000
 
 
-class Tower(Patience):
+class Tower(UpOrDown):
     id = "tower"
     title = "Tower Solitaire"
     summary = "Take the tower down against the clock, and keep the multiplier climbing."
@@ -34,6 +34,7 @@ class Tower(Patience):
     )
     help = Path(__file__).parent / "help" / "tower.md"
     translations = Path(__file__).parent / "translations"
+    weights = Path(__file__).parent / "weights.npy"
     family = "Up or down"
     minutes = 2
     difficulty = "easy"

@@ -11,7 +11,6 @@ from cardtable.api import (
     Figure,
     Move,
     Option,
-    Patience,
     Place,
     Slots,
     State,
@@ -19,6 +18,7 @@ from cardtable.api import (
     Waste,
     tr,
 )
+from cardtable_tripeaks.updown import UpOrDown
 
 ROWS = (
     (1.5, 4.5, 7.5),
@@ -32,7 +32,7 @@ DRAW_COST = 5
 STOCK_ROW = 2.75
 
 
-class TriPeaks(Patience):
+class TriPeaks(UpOrDown):
     id = "tripeaks"
     title = "TriPeaks"
     summary = "Clear three peaks in long chains, one rank up or down."
@@ -42,6 +42,7 @@ class TriPeaks(Patience):
     )
     help = Path(__file__).parent / "help" / "tripeaks.md"
     translations = Path(__file__).parent / "translations"
+    weights = Path(__file__).parent / "weights.npy"
     family = "Up or down"
     minutes = 3
     difficulty = "easy"

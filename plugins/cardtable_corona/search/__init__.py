@@ -1,0 +1,1 @@
+"""Corona's hints and solver."""
