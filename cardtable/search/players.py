@@ -1,13 +1,60 @@
-"""Computer players: the game's own, or the host's."""
+"""Computer players: the game's own, or the host's, which need nothing but the rules."""
+
+from collections.abc import Sequence
 
 from cardtable.api import Game, Move, View
 from cardtable.search.hints import hint
+from cardtable.search.trials import (
+    FULL_WORK,
+    best_by_trials,
+    fresh_moves,
+    plain_seat_hint,
+    winning_move,
+)
+
+NORMAL_WORK = FULL_WORK // 20
+EASY_SLIPS_ONE_IN = 3
+PATIENCE_RUNS_OUT = 30
+"""After this many moves with no new card, `easy` and `normal` follow a patience's hint."""
 
 
 def choose(game: Game, view: View, kind: str) -> Move | None:
-    """The move of a player of any kind but `human`. Only `hint` may find nothing worth doing."""
+    """The move of a player of any kind but `human`.
+
+    None means that nothing is worth doing. With several seats, only `hint` may say so.
+    """
     if kind == "hint":
         return hint(game, view).move
     if kind == "random":
-        return view.moves[view.seed % len(view.moves)]
-    return game.choose(view, kind) or view.moves[0]
+        return _any_of(view.moves, view)
+    plain = _patience_move if game.seats() == 1 else _seat_move
+    return game.choose(view, kind) or plain(game, view, kind)
+
+
+def _seat_move(game: Game, view: View, level: str) -> Move | None:
+    if level == "hard":
+        own = game.hint(view)
+        return own.move if own and own.move else plain_seat_hint(game, view).move
+    if move := winning_move(game, view):
+        return move
+    moves = fresh_moves(game, view) or view.moves
+    if level == "easy":
+        return _any_of(moves, view)
+    return best_by_trials(game, view, moves, NORMAL_WORK)
+
+
+def _patience_move(game: Game, view: View, level: str) -> Move | None:
+    """Looking one move ahead can wander for ever; the hint finds the way on, or stops."""
+    wandering = len(view.history) >= PATIENCE_RUNS_OUT
+    if level == "hard" or wandering or not (moves := fresh_moves(game, view)):
+        return hint(game, view).move
+    if move := winning_move(game, view):
+        return move
+    if level == "easy" and (view.seed >> 16) % EASY_SLIPS_ONE_IN == 0:
+        return _any_of(moves, view)
+    state = view.sample(0)
+    return max(moves, key=lambda move: game.value(game.play(state, move), view.seat))
+
+
+def _any_of(moves: Sequence[Move], view: View) -> Move:
+    return moves[view.seed % len(moves)]

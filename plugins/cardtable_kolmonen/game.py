@@ -4,12 +4,27 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from cardtable.api import Card, Figure, Game, Moment, Move, Option, Place, State, make_pack
+from cardtable.api import (
+    Card,
+    Figure,
+    Game,
+    Hint,
+    Moment,
+    Move,
+    Option,
+    Place,
+    State,
+    View,
+    make_pack,
+)
 from cardtable_kolmonen import words
 from cardtable_kolmonen.layout import places
-from cardtable_kolmonen.rules import Rules, cards_to_draw, is_out
+from cardtable_kolmonen.players.hard import hard
+from cardtable_kolmonen.players.hints import hint
+from cardtable_kolmonen.players.simple import easy, normal
+from cardtable_kolmonen.rules import MOST_SEATS, Rules, cards_to_draw, is_out
 
-MOST_PLAYERS = 6
+_PLAYERS = {"easy": easy, "normal": normal, "hard": hard}
 
 
 class Kolmonen(Game):
@@ -54,7 +69,7 @@ class Kolmonen(Game):
         return int(self.option("players"))
 
     def pack(self) -> Sequence[Card]:
-        return make_pack(jokers=2 if self.option("jokers") or self.seats() == MOST_PLAYERS else 0)
+        return make_pack(jokers=2 if self.option("jokers") or self.seats() == MOST_SEATS else 0)
 
     def deal(self, cards: Sequence[Card]) -> State:
         return self.rules.deal(cards)
@@ -86,3 +101,9 @@ class Kolmonen(Game):
 
     def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
         return words.figures(self.rules, state)
+
+    def hint(self, view: View) -> Hint:
+        return hint(self.rules, view)
+
+    def choose(self, view: View, level: str) -> Move:
+        return _PLAYERS[level](self.rules, view)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cardtable.api import Card, Move, State
 
+MOST_SEATS = 6
 HAND_SIZE = 3
 FULL_SET = 4
 JOKER_RANK, ACE, TWO, THREE, TEN = 0, 1, 2, 3, 10

@@ -10,7 +10,7 @@ _SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 def face(card: Card) -> str:
     """A card in short, such as 10♥."""
-    return tr("joker") if card.joker else card.code[0].replace("T", "10") + _SIGNS[card.suit]
+    return tr("Joker") if card.joker else card.code[0].replace("T", "10") + _SIGNS[card.suit]
 
 
 def faces(cards: Iterable[Card]) -> str:

@@ -1,0 +1,1 @@
+"""Kolmonen's computer players and its hint. They are given one seat's view, and nothing else."""

@@ -1,0 +1,225 @@
+"""Trial games, compiled. Whole numbers only, so that every machine gets the same answer.
+
+A set of cards is one number, with four bits for the count of each grade. A table is an array
+of such numbers. `deck` holds the grades of the unseen cards: the stock from its bottom, each
+seat's face-down cards, and last the unseen cards in hands. Seats count from 0.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
+
+from cardtable_kolmonen.players.grades import (
+    FIRST_SPECIAL,
+    GRADES,
+    JOKER,
+    QUEEN,
+    RANK_OF_GRADE,
+    TEN,
+    TWO,
+)
+from cardtable_kolmonen.rules import FULL_SET, HAND_SIZE, HEIGHT, MOST_SEATS
+
+Ints = NDArray[np.int64]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# The places in a table. The first five have one entry for each seat.
+HAND, UP, DOWN_COUNT, DOWN_START, UNSEEN_IN_HAND, PILE = range(0, 6 * MOST_SEATS, MOST_SEATS)
+TO_BEAT, TOP, ALIKE_ON_TOP, TURN, STRIDE, STOCK, SEATS, SWAPPING, TABLE_SIZE = range(
+    PILE + 1, PILE + 10
+)
+
+# A move is the set of cards to play, or one of these. In the swap it is the set to leave face up.
+TAKE, BLIND = -1, -2
+
+WIN = 60
+"""A trial's worth. Any number of seats can share it evenly."""
+LONGEST_TRIAL = 300
+
+_HEIGHTS = tuple(HEIGHT[rank] for rank in RANK_OF_GRADE)
+_SETTING_UP_COST = 8
+# Nothing here allocates, and counting references to the arrays would outweigh the work.
+_jit: Any = partial(numba.njit, _nrt=False, forceinline=True, no_cfunc_wrapper=True)
+
+
+def _inlined(function: Function) -> Function:
+    return cast(Function, _jit(function, no_cpython_wrapper=True))
+
+
+def _cached(function: Function) -> Function:
+    compiled = _jit(function)
+    with suppress(RuntimeError):  # With no folder to write to, each process compiles anew.
+        compiled.enable_caching()
+    return cast(Function, compiled)
+
+
+@_inlined
+def _one(grade: int) -> int:
+    return 1 << 4 * grade
+
+
+@_inlined
+def _lowest(cards: int) -> int:
+    grade: int = trailing_zeros(cards) >> 2
+    return grade
+
+
+@_inlined
+def _size(cards: int) -> int:
+    by_byte = (cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0F
+    return by_byte * 0x0101010101010101 >> 56
+
+
+@_inlined
+def _clear_pile(table: Ints) -> None:
+    table[PILE] = table[TO_BEAT] = table[ALIKE_ON_TOP] = 0
+
+
+@_inlined
+def _land(table: Ints, cards: int) -> bool:
+    """Put fitting cards on the pile. True if they burn it."""
+    grade = _lowest(cards)
+    count = cards >> 4 * grade
+    table[ALIKE_ON_TOP] = count + (table[ALIKE_ON_TOP] if table[TOP] == grade else 0)
+    table[TOP] = grade
+    table[PILE] += cards
+    if grade == TEN or table[ALIKE_ON_TOP] == FULL_SET:
+        _clear_pile(table)
+        return True
+    if grade < FIRST_SPECIAL:
+        table[TO_BEAT] = grade
+    elif grade == TWO:
+        table[TO_BEAT] = 0
+    elif grade == JOKER and count == 1:
+        table[STRIDE] = table[SEATS] - table[STRIDE]
+    return False
+
+
+@_cached
+def play(table: Ints, deck: Ints, move: int) -> bool:
+    """Make a move. True if it wins."""
+    seat = table[TURN]
+    if move == BLIND:
+        table[DOWN_COUNT + seat] -= 1
+        grade = deck[table[DOWN_START + seat] + table[DOWN_COUNT + seat]]
+        move = _one(grade)
+        if grade < table[TO_BEAT]:
+            table[PILE] += move
+            move = TAKE
+    elif move != TAKE:
+        table[(HAND if table[HAND + seat] else UP) + seat] -= move
+    if move == TAKE:
+        table[HAND + seat] += table[PILE]
+        _clear_pile(table)
+    else:
+        burns = _land(table, move)
+        while table[STOCK] and _size(table[HAND + seat]) < HAND_SIZE:
+            table[STOCK] -= 1
+            table[HAND + seat] += _one(deck[table[STOCK]])
+        is_out = table[HAND + seat] | table[UP + seat] | table[DOWN_COUNT + seat] == 0
+        if is_out or burns:
+            return bool(is_out)
+    seat += table[STRIDE]
+    table[TURN] = seat - table[SEATS] if seat >= table[SEATS] else seat
+    return False
+
+
+@_cached
+def usual_move(table: Ints, thrifty: bool) -> int:
+    """What `normal` plays. A thrifty player also spends queens, kings and aces one by one."""
+    seat = table[TURN]
+    held: int = table[HAND + seat] if table[HAND + seat] else table[UP + seat]
+    if held == 0:
+        return BLIND
+    fitting = held & -_one(table[TO_BEAT])
+    if fitting == 0:
+        return TAKE
+    grade = _lowest(fitting)
+    alike = held & 15 * _one(grade)
+    if grade >= FIRST_SPECIAL:
+        spares = table[STOCK] > 0 or held != alike
+    else:
+        spares = thrifty and grade >= QUEEN and (table[STOCK] > 0 or held != fitting)
+    return _one(grade) if spares else alike
+
+
+@_inlined
+def _lowest_height(cards: int) -> int:
+    height = GRADES
+    while cards:
+        grade = _lowest(cards)
+        height = min(height, _HEIGHTS[grade])
+        cards -= _one(grade)
+    return height
+
+
+@_cached
+def end_swap(table: Ints, face_up: int) -> None:
+    """The seat to move leaves these cards face up, later seats their best, and play begins."""
+    for seat in range(table[TURN], table[SEATS]):
+        both = table[HAND + seat] + table[UP + seat]
+        if seat > table[TURN]:
+            face_up = both
+            for _ in range(HAND_SIZE):
+                face_up -= _one(_lowest(face_up))
+        table[UP + seat], table[HAND + seat] = face_up, both - face_up
+    best_claim = 2 * GRADES
+    for seat in range(table[SEATS]):
+        claim = min(
+            2 * _lowest_height(table[UP + seat]), 2 * _lowest_height(table[HAND + seat]) + 1
+        )
+        if claim < best_claim:
+            best_claim, table[TURN] = claim, seat
+    table[SWAPPING] = 0
+
+
+@_inlined
+def _shuffle(deck: Ints, seed: int) -> int:
+    for last in range(len(deck) - 1, 0, -1):
+        seed = seed * 6364136223846793005 + 1442695040888963407
+        pick = (seed >> 33 & 0x7FFFFFFF) * (last + 1) >> 31
+        deck[last], deck[pick] = deck[pick], deck[last]
+    return seed
+
+
+@_inlined
+def _set_up(table: Ints, known: Ints, deck: Ints) -> None:
+    for place in range(TABLE_SIZE):
+        table[place] = known[place]
+    last = len(deck)
+    for seat in range(known[SEATS]):
+        for _ in range(known[UNSEEN_IN_HAND + seat]):
+            last -= 1
+            table[HAND + seat] += _one(deck[last])
+
+
+@_cached
+def run_trials(
+    known: Ints, deck: Ints, moves: Ints, wins: Ints, rounds: int, seed: int, table: Ints
+) -> int:
+    """Play every move out on the same shuffles of `deck`, add to `wins`, and return the work."""
+    me, work = known[TURN], 0
+    for _ in range(rounds):
+        seed = _shuffle(deck, seed)
+        for index in range(len(moves)):
+            _set_up(table, known, deck)
+            move = moves[index]
+            if known[SWAPPING]:
+                end_swap(table, move)
+                move = usual_move(table, table[TURN] == me)
+            length = 0
+            while length < LONGEST_TRIAL and not play(table, deck, move):
+                move = usual_move(table, table[TURN] == me)
+                length += 1
+            if length == LONGEST_TRIAL:
+                wins[index] += WIN // table[SEATS]
+            elif table[TURN] == me:
+                wins[index] += WIN
+            work += length + _SETTING_UP_COST
+    return work
