@@ -1,0 +1,169 @@
+"""The page with the figures and the chart."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from cardtable.api import tr, trn
+from cardtable.engine.clock import format_time
+from cardtable.engine.players import KINDS
+from cardtable.storage.statistics import Scope, Statistics, Summary
+from cardtable.ui.statistics import trends
+from cardtable.ui.statistics.chart import Chart, Series, paint_panel
+from cardtable.ui.statistics.names import Names, level_name, number, percent, won_of
+from cardtable.ui.statistics.rows import RoomyRows
+from cardtable.ui.statistics.tiles import Tiles
+
+_NOTHING = "–"
+
+
+class Overview(QWidget):
+    def __init__(self, statistics: Statistics, names: Names) -> None:
+        super().__init__()
+        self._statistics, self._names = statistics, names
+        self._series: list[Series] = []
+        self.tiles = Tiles()
+        self.chart_kind = QComboBox()
+        self.chart_kind.setAccessibleName(tr("Chart"))
+        self.chart_kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.chart_kind.activated.connect(self._show_chart)
+        self.chart = Chart()
+        self.chart.setAccessibleDescription(tr("A chart. The arrow keys move from bar to bar."))
+        self.details = _details_list()
+        label = QLabel(tr("&Chart:"))
+        label.setBuddy(self.chart_kind)
+        chooser = QHBoxLayout()
+        chooser.addWidget(label)
+        chooser.addWidget(self.chart_kind)
+        chooser.addStretch()
+        layout = QGridLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(self.tiles, 0, 0, 1, 2)
+        layout.addLayout(chooser, 1, 0)
+        layout.addWidget(self.chart, 2, 0)
+        layout.addWidget(_Panel(self.details), 1, 1, 2, 1)
+        layout.setColumnStretch(0, 8)
+        layout.setColumnStretch(1, 5)
+
+    def show_scope(self, scope: Scope) -> Summary:
+        summary = self._statistics.summary(scope)
+        self.tiles.show_figures(_figures(scope, summary))
+        self._show_details(scope, summary)
+        periods = trends.periods(self._statistics.days(scope))
+        kinds = {
+            tr("Games over time"): trends.games_series(periods),
+            tr("Win rate over time"): trends.rate_series(periods),
+        }
+        if scope.game and summary.tournaments:
+            kinds[tr("Tournament scores")] = trends.tournament_series(summary.tournaments)
+        chosen = self.chart_kind.currentText()
+        self._series = list(kinds.values())
+        self.chart_kind.clear()
+        self.chart_kind.addItems(list(kinds))
+        self.chart_kind.setCurrentText(chosen)
+        self._show_chart()
+        return summary
+
+    def _show_chart(self) -> None:
+        empty = tr("Finish a game, and your results will show here.")
+        self.chart.show_series(self._series[self.chart_kind.currentIndex()], empty)
+
+    def _show_details(self, scope: Scope, summary: Summary) -> None:
+        self.details.clear()
+        wins = {
+            tr("Without help"): summary.won_unaided,
+            tr("With undo"): summary.won_with["undo"],
+            tr("With hints"): summary.won_with["hint"],
+            tr("With the solver"): summary.won_with["solver"],
+        }
+        self._add_section(tr("Wins"), {label: number(count) for label, count in wins.items()})
+        if scope.game is None:
+            tallies = sorted(self._statistics.by_game().items(), key=lambda item: -item[1].played)
+            rows = {self._names.game(game): won_of(tally) for game, tally in tallies}
+            self._add_section(tr("Wins in each game"), rows)
+            return
+        levels = sorted(summary.levels, key=lambda key: KINDS.index(key) if key in KINDS else 99)
+        rows = {level_name(level): won_of(summary.levels[level]) for level in levels}
+        self._add_section(tr("Wins against each level"), rows)
+        if scores := summary.tournaments:
+            figures = {
+                tr("Played"): len(scores),
+                tr("Best score"): max(scores),
+                tr("Average score"): round(sum(scores) / len(scores)),
+                tr("Latest score"): scores[-1],
+            }
+            self._add_section(tr("Tournaments"), {key: number(n) for key, n in figures.items()})
+
+    def _add_section(self, title: str, rows: Mapping[str, str]) -> None:
+        if not rows:
+            return
+        section = QTreeWidgetItem(self.details, [title])
+        bold = self.details.font()
+        bold.setBold(True)
+        section.setFont(0, bold)
+        section.setFirstColumnSpanned(True)
+        section.setExpanded(True)
+        for label, value in rows.items():
+            row = QTreeWidgetItem(section, [label, value])
+            row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            row.setData(0, Qt.ItemDataRole.AccessibleTextRole, f"{label}: {value}")
+
+
+class _Panel(QWidget):
+    """The same rounded ground as the figures and the chart have."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        QHBoxLayout(self).addWidget(content)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_panel(painter, QRectF(self.rect()), self.palette(), focused=False)
+
+
+def _details_list() -> QTreeWidget:
+    details = QTreeWidget()
+    details.setAccessibleName(tr("Details"))
+    details.setFrameShape(QTreeWidget.Shape.NoFrame)
+    details.setColumnCount(2)
+    details.setHeaderHidden(True)
+    details.setRootIsDecorated(False)
+    details.setItemsExpandable(False)
+    details.setIndentation(0)
+    details.setItemDelegate(RoomyRows(details))
+    details.header().setStretchLastSection(False)
+    details.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    details.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+    return details
+
+
+def _figures(scope: Scope, summary: Summary) -> list[tuple[str, str]]:
+    if summary.streak > 0:
+        streak = trn("{n} win", "{n} wins", summary.streak)
+    else:
+        streak = trn("{n} loss", "{n} losses", -summary.streak) if summary.streak else _NOTHING
+    figures = [
+        (tr("Played"), number(summary.played)),
+        (tr("Won"), number(summary.won)),
+        (tr("Win rate"), percent(summary.rate) if summary.played else _NOTHING),
+        (tr("Streak"), streak),
+        (tr("Best streak"), number(summary.best_streak)),
+    ]
+    # Scores and times of different games cannot be compared.
+    if scope.game:
+        score, seconds = summary.best_score, summary.best_seconds
+        if not (summary.levels and score == 0):
+            figures.append((tr("Best score"), _NOTHING if score is None else number(score)))
+        figures.append((tr("Best time"), _NOTHING if seconds is None else format_time(seconds)))
+    return figures
