@@ -14,7 +14,7 @@ from cardtable.engine.errors import InputError
 from cardtable.engine.options import options_of
 from cardtable.engine.session import Session
 from cardtable.plugins.declarations import DeclarationError, describe
-from cardtable.plugins.kit import fairness, presentation, rules
+from cardtable.plugins.kit import fairness, presentation, rules, searching
 from cardtable.plugins.kit.trial import Breach
 
 DEALS = 24
@@ -34,7 +34,8 @@ _FOR_EVERY_DEAL: dict[str, Check] = {
 }
 _FOR_SOME_DEALS: dict[str, Check] = {
     "hidden": fairness.check_hidden_cards,
-    "solver": fairness.check_solver,
+    "search": searching.check_search_aids,
+    "solver": searching.check_solver,
 }
 CHECKS = ("declaration", "play", *_FOR_EVERY_DEAL, *_FOR_SOME_DEALS)
 

@@ -1,4 +1,4 @@
-"""Checks that nothing gives a hidden card away, and that the searches play by the rules."""
+"""Checks that nothing gives a hidden card away."""
 
 import random
 from collections import Counter
@@ -10,12 +10,10 @@ from cardtable.engine.knowledge import in_sight
 from cardtable.engine.players import LEVELS
 from cardtable.engine.session import Session
 from cardtable.plugins.kit.trial import another, count_cards, require, transitions
-from cardtable.search.deadline import stop_after
 from cardtable.search.hints import hint
 from cardtable.search.players import choose
 
 _ONLOOKER = 0
-_SOLVER_SECONDS = 0.2
 _DEEPEST = 60
 
 
@@ -117,22 +115,3 @@ def _sight(game: Game, state: State, seat: int) -> object:
     # Rules may announce a number or a flag that follows from hidden cards, such as who leads.
     numbers = {key: value for key, value in state.data.items() if isinstance(value, int)}
     return dict(in_sight(state, seat).piles), state.turn, numbers, game.won(state)
-
-
-def check_solver(session: Session) -> None:
-    """A game's own solver proves its wins, and never gives up on a game that was then won."""
-    game = session.game
-    session.seek(len(session.steps))
-    was_won = session.status == "won"
-    session.seek(0)
-    if game.seats() > 1 or not session.legal_moves:
-        return
-    state = session.state
-    solution = game.solve(state, stop_after(_SOLVER_SECONDS))
-    if solution and solution.verdict == "unwinnable":
-        require(not was_won, "solve() calls this deal unwinnable, but random play won it.")
-    elif solution and solution.verdict == "winnable":
-        for move in solution.moves:
-            require(move in game.legal_moves(state), f"solve() gives the illegal move {move}.")
-            state = game.play(state, move)
-        require(game.won(state), "the moves from solve() do not win this deal.")

@@ -11,6 +11,7 @@ from cardtable.plugins.kit.trial import (
     Breach,
     another,
     count_cards,
+    follow,
     positions,
     require,
     transitions,
@@ -118,7 +119,5 @@ def check_outcome(session: Session) -> None:
         safe = game.safe_move(state)
         require(safe in (None, *session.legal_moves), f"the safe move {safe} is not legal.")
         finish = game.finishing_moves(state)
-        for move in finish:
-            require(move in game.legal_moves(state), f"the finishing move {move} is not legal.")
-            state = game.play(state, move)
-        require(not finish or game.won(state), "finishing_moves() do not win the game.")
+        end = follow(game, state, finish, "finishing_moves()")
+        require(not finish or game.won(end), "finishing_moves() do not win the game.")

@@ -1,7 +1,7 @@
 """What the checks share. Each is given a played session, and leaves it where it found a fault."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cardtable.api import Card, Game, Move, State
 from cardtable.engine.options import options_of
@@ -29,6 +29,13 @@ def transitions(session: Session) -> Iterator[tuple[State, Move, State]]:
     for cursor, step in enumerate(session.steps):
         session.cursor = cursor + 1
         yield session.state_at(cursor), step.move, step.state
+
+
+def follow(game: Game, state: State, line: Sequence[Move], giver: str) -> State:
+    for move in line:
+        require(move in game.legal_moves(state), f"{giver} gives the illegal move {move}.")
+        state = game.play(state, move)
+    return state
 
 
 def another(game: Game) -> Game:
