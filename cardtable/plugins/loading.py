@@ -1,11 +1,13 @@
 """Importing a plugin into this process, and asking it for its games."""
 
+import contextlib
 import importlib
 import importlib.util
+import os
 import site
 import sys
-from collections.abc import Iterable
-from contextlib import redirect_stdout, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import reduce
 from pathlib import Path
 from types import SimpleNamespace
@@ -19,6 +21,14 @@ from cardtable.plugins.cache import code_files, stamp
 from cardtable.plugins.declarations import DeclarationError, describe
 from cardtable.plugins.info import Fault, GameInfo, Report
 from cardtable.plugins.origins import GROUP, Origin, added_paths
+
+_MACHINERY = (
+    "<frozen ",
+    __file__,
+    contextlib.__file__,
+    importlib.__file__,
+    str(Path(pluggy.__file__).parent),
+)
 
 
 class _Hooks:
@@ -87,14 +97,27 @@ def examine(origin: Origin) -> tuple[Report, dict[str, type[Game]]]:
         elif classes[info.id] is not game:
             raise DeclarationError(f"two of them have the id {info.id}.")
 
-    with redirect_stdout(sys.stderr):
+    with _output_aside():
         for target in origin.targets:
-            with _Recording(faults):
+            with _recording(faults):
                 for game in _call_hook(_import(target, origin.file)):
-                    with _Recording(faults):
+                    with _recording(faults):
                         take(game)
     report = Report(tuple(infos), tuple(faults), found.roots, found.stamp, ids=tuple(classes))
     return report, classes
+
+
+@contextmanager
+def _output_aside() -> Iterator[None]:
+    """Send to standard error what Python, a C library or a child writes to standard output."""
+    with ExitStack() as undo:
+        with suppress(OSError):
+            kept = os.dup(1)
+            undo.callback(os.close, kept)
+            undo.callback(os.dup2, kept, 1)
+            os.dup2(2, 1)
+        undo.enter_context(redirect_stdout(sys.stderr))
+        yield
 
 
 def _import(target: str, file: str) -> object:
@@ -131,20 +154,15 @@ def _call_hook(plugin: object) -> list[object]:
     return games
 
 
-class _Recording:
-    """Turns whatever a block raises, but for Ctrl+C, into a fault."""
-
-    def __init__(self, faults: list[Fault]) -> None:
-        self._faults = faults
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
-        if error is None or isinstance(error, KeyboardInterrupt):
-            return False
-        self._faults.append(_fault_of(error))
-        return True
+@contextmanager
+def _recording(faults: list[Fault]) -> Iterator[None]:
+    """Turn whatever a block raises, but for Ctrl+C, into a fault."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        faults.append(_fault_of(error))
 
 
 def _fault_of(error: BaseException) -> Fault:
@@ -152,7 +170,11 @@ def _fault_of(error: BaseException) -> Fault:
 
     if isinstance(error, DeclarationError):
         return Fault("declaration", str(error))
-    details = "".join(traceback.format_exception(error))
+    trace = traceback.TracebackException.from_exception(error)
+    # The frames that lead to the plugin would push its own out of sight.
+    while trace.stack and trace.stack[0].filename.startswith(_MACHINERY):
+        del trace.stack[0]
+    details = "".join(trace.format())
     if isinstance(error, SystemExit):
         return Fault("exit", details=details)
     if isinstance(error, ModuleNotFoundError) and error.name:
