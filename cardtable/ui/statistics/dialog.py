@@ -56,7 +56,7 @@ class StatisticsDialog(QDialog):
         self.overview = Overview(self._statistics, self._names)
         self.history = History(self._statistics, self._names)
         self.tabs = QTabWidget()
-        self.tabs.setAccessibleName(tr("Statistics"))
+        self.tabs.tabBar().setAccessibleName(tr("Statistics"))
         self.tabs.addTab(self.overview, tr("O&verview"))
         self.tabs.addTab(self.history, tr("&History"))
         layout.addSpacing(4)

@@ -1,0 +1,68 @@
+"""What the first release stored. Add samples for a new format, and never change these."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardtable.engine.deal_code import parse_deal_code
+from cardtable.engine.players import Player
+from cardtable.engine.record import open_record, replay
+from cardtable.engine.session import Tournament
+from cardtable.plugins.catalog import Catalog
+from cardtable.storage.settings import Settings
+from cardtable.storage.statistics import Scope, Statistics, Tally
+from tests.storage.games import moves
+
+SAMPLES = Path(__file__).parent / "samples"
+SEATED = (Player(name="Åsa"), *[Player("hard")] * 3)
+
+
+def install(sample, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(SAMPLES / sample, path)
+
+
+def test_schema_1(store, told):
+    install("games-1.sqlite", store.database.path)
+    load = Catalog().load
+    tower = store.load("tower", load)
+    assert (tower.deal, tower.game.option("top"), tower.clock.seconds) == (6, 2, 12.5)
+    assert (tower.tournament, tower.aids) == (Tournament("second", (4200,)), {"undo"})
+    tower.redo()
+    assert moves(tower) == "t25-waste t22-waste t26-waste t27-waste"
+    seated = store.load("kolmonen", load)
+    assert (seated.players, moves(seated)) == (SEATED, "ready ready ready ready play 3H play 5C")
+
+    statistics = Statistics(store)
+    found = statistics.summary(Scope("tower"))
+    assert (found.played, found.won, found.best_score, found.best_seconds) == (5, 1, 2887, 63)
+    assert found.tournaments == [12635]
+    assert statistics.summary(Scope("kolmonen")).levels == {"hard": Tally(1, 0)}
+    scores = [replay(entry.record(), load).score for entry in statistics.whole_history(Scope())]
+    assert (scores, told) == ([0, 2435, 2786, 2887, 2238, 2289], [])
+
+
+def test_record_format_1():
+    session = open_record(SAMPLES / "record-1.cardtable", Catalog().load)
+    assert (session.deal, session.players, session.clock.seconds) == (1, SEATED, 30)
+    assert moves(session).endswith("ready play TS play 6H play JS play TD play 6C")
+
+
+def test_settings_format_1():
+    install("settings-1.json", Settings(pytest.fail).path)
+    settings = Settings(pytest.fail)
+    stored = [settings.get(key, None) for key in ("language", "sound", "size")]
+    assert stored == ["sv", False, [1024, 768]]
+
+
+def test_deal_codes_1():
+    numbered = parse_deal_code(
+        "CT1-tripeaks-0G3NQK8NEDHPYWK9DSKG48K4DXP6RRBJECH06XVJC5R00VVGCNQ032ZH"
+    )
+    options = {"scoring": "dollars", "wrap": False, "open": True}
+    assert (numbered.game, numbered.deal, numbered.options) == ("tripeaks", 123456789, options)
+    typed = parse_deal_code(
+        "CT1-tower-0003C9VJKF6VBJ68EV70SPJ93VXNEKSXPHQ9XEYWD8RTF6386QGY0BCXJPJV87TTC8178VVG08SG7EYT"
+    )
+    assert (typed.cards, typed.options) == (tuple(Catalog().load("tower")().shuffle(1)), {"top": 3})
