@@ -1,6 +1,10 @@
 """The hint for a view: the game's own, or the host's plain search."""
 
 from cardtable.api import Game, Hint, View, tr
+from cardtable.search.plans import current_plan
+from cardtable.search.reasons import explain
+from cardtable.search.trials import plain_seat_hint
+from cardtable.search.unseen import stand_in_positions
 
 
 def hint(game: Game, view: View) -> Hint:
@@ -10,7 +14,13 @@ def hint(game: Game, view: View) -> Hint:
 
 
 def plain_hint(game: Game, view: View) -> Hint:
-    for move in view.moves:
-        if game.play(view.state, move) not in view.history:
-            return Hint(move, tr("Leads somewhere new."))
-    return Hint(None, tr("No move leads anywhere new."))
+    """The hint that a game gets from its rules, with its `value`, `key` and `branches`."""
+    if game.seats() > 1:
+        return plain_seat_hint(game, view)
+    positions, hidden = stand_in_positions(view)
+    plan = current_plan(game, positions, hidden)
+    if plan.moves:
+        return Hint(plan.moves[0], explain(game, plan, hidden))
+    if plan.complete:
+        return Hint(None, tr("No move leads anywhere new."))
+    return Hint(None, tr("A long search found no way forward."))

@@ -3,6 +3,14 @@
 from collections.abc import Callable
 
 from cardtable.api import Game, Solution, State
+from cardtable.search.frontier import Frontier, Trail, moves_of
+from cardtable.search.guide import guide_for
+from cardtable.search.shorten import shorten
+
+# Together they keep a search within about 350 MB.
+MOST_SEEN = 1_000_000
+MOST_WAITING = 120_000
+X = dict(stage="depth", cost=0.05, div=1)
 
 
 def solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
@@ -12,4 +20,38 @@ def solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
 
 
 def plain_solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
-    return Solution("unknown")
+    """A best-first search by the game's rules, which proves a loss by running out of positions."""
+    if game.won(state):
+        return Solution("winnable")
+    value, key, won, branches = guide_for(game), game.key, game.won, game.branches
+    seen = {key(state)}
+    frontier: Frontier[tuple[State, Trail, int]] = Frontier()
+    frontier.add(0, 0, (state, None, 0))
+    dropped_some = False
+    while frontier:
+        if stop() or len(seen) > MOST_SEEN:
+            return Solution("unknown")
+        if len(frontier) > MOST_WAITING:
+            frontier.drop_worse_half()
+            dropped_some = True
+        parent, trail, depth = frontier.pop()
+        depth += 1
+        for line, child in branches(parent):
+            if (child_key := key(child)) in seen:
+                continue
+            if won(child):
+                return Solution("winnable", shorten(game, state, moves_of((trail, line))))
+            seen.add(child_key)
+            v = value(child, 1)
+            st = X["stage"]
+            stage = (
+                depth // X["div"]
+                if st == "depth"
+                else 0
+                if st == "none"
+                else -len(child._piles.get("stock", ())) // X["div"]
+                if st == "stock"
+                else int(v // X["div"])
+            )
+            frontier.add(stage, v - X["cost"] * depth, (child, (trail, line), depth))
+    return Solution("unknown" if dropped_some else "unwinnable")

@@ -1,0 +1,30 @@
+"""The value that steers a search: the game's own, or a guess for a game that has only rules."""
+
+from collections.abc import Callable
+
+from cardtable.api import Game, State
+
+Guide = Callable[[State, int], float]
+
+
+def guide_for(game: Game) -> Guide:
+    if type(game).value is not Game.value:
+        return game.value
+    return lambda state, seat: game.score(state) + _tidiness(state)
+
+
+def is_foundation(pile: str) -> bool:
+    return pile[:1] == "f" and pile[1:].isdigit()
+
+
+def _tidiness(state: State) -> float:
+    """Nearly every patience is won by turning cards up and emptying all but a few piles."""
+    tidiness = 0.0
+    for name, cards in state.piles.items():
+        if not cards or name in ("stock", "waste"):
+            continue
+        if is_foundation(name):
+            tidiness += 0.5 * len(cards)
+        else:
+            tidiness -= 0.25 * (1 + sum([not card.face_up for card in cards]))
+    return tidiness + 0.25 * len(state.piles.get("stock", ()))
