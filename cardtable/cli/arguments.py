@@ -15,6 +15,8 @@ from cardtable.engine.players import Player
 from cardtable.engine.session import Session
 from cardtable.plugins.catalog import Catalog
 
+SEARCH_SECONDS = 300
+
 
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -92,4 +94,25 @@ def chosen_deal(arguments: Namespace, game: Game, players: Sequence[Player] = ()
             cards = parse_deal(text, game)
         return Session(game, cards=cards, players=players)
     deal = None if arguments.deal is None else parse_deal_number(arguments.deal)
+    if arguments.winnable:
+        deal = _winnable_deal(game, arguments.grade)
     return Session(game, deal, players=players)
+
+
+def _winnable_deal(game: Game, grade: str | None) -> int:
+    from tqdm import tqdm
+
+    from cardtable.search.deadline import stop_after
+    from cardtable.search.winnable import find_deal, stored_deal
+
+    if deal := stored_deal(game, grade):
+        return deal
+    with tqdm(desc="Looking for a winnable deal", unit=" deals", leave=False, disable=None) as bar:
+
+        def progress(tried: int) -> None:
+            bar.update()
+
+        deal = find_deal(game, grade, stop_after(SEARCH_SECONDS), progress)
+    if deal is None:
+        raise InputError(f"No winnable deal of {game.title} was found in {SEARCH_SECONDS} seconds.")
+    return deal

@@ -12,7 +12,6 @@ from cardtable.cli.arguments import (
 )
 from cardtable.cli.show import print_table
 from cardtable.engine.record import record_json
-from cardtable.engine.session import Session
 from cardtable.plugins.catalog import Catalog
 
 

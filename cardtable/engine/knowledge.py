@@ -38,8 +38,8 @@ def observe(known: State, before: State, after: State, seat: int) -> State:
         if cards == old:
             continue
         if is_closed_hand(name, seat):
-            left_hands[name] = _without(old, cards)
-            arrived[name] = _without(cards, old)
+            left_hands[name] = without(old, cards)
+            arrived[name] = without(cards, old)
             kept[name] = [card for card in known[name] if card is not UNKNOWN]
         else:
             same = _common_start(old, cards)
@@ -49,16 +49,16 @@ def observe(known: State, before: State, after: State, seat: int) -> State:
             in_the_open += [card for card in cards[same:] if card.face_up]
 
     for name, left in left_hands.items():
-        if _without(left, in_the_open):
+        if without(left, in_the_open):
             # A card left this hand unseen, and it could have been any of them.
             kept[name] = []
         else:
-            staying = _without(kept[name], left)
-            left_known += _without(kept[name], staying)
+            staying = without(kept[name], left)
+            left_known += without(kept[name], staying)
             kept[name] = staying
 
     into_hiding = sum(map(len, arrived.values())) - len(in_the_open)
-    followed = len(_without(left_known, in_the_open)) == into_hiding
+    followed = len(without(left_known, in_the_open)) == into_hiding
     piles = dict(known.piles)
     for name, pile in kept.items():
         if name in left_hands:
@@ -78,7 +78,7 @@ def unseen_cards(known: State, state: State) -> tuple[Card, ...]:
     unseen: list[Card] = []
     for name, cards in known.piles.items():
         if UNKNOWN in cards:
-            unseen += _without(state[name], [card for card in cards if card is not UNKNOWN])
+            unseen += without(state[name], [card for card in cards if card is not UNKNOWN])
     return tuple(sorted([card.up for card in unseen], key=lambda card: card.code))
 
 
@@ -89,7 +89,7 @@ def _common_start(old: tuple[Card, ...], new: tuple[Card, ...]) -> int:
     return next(i for i in range(shortest) if old[i] is not new[i])
 
 
-def _without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
+def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
     rest = list(cards)
     for card in removed:
         if card in rest:

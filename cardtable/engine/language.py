@@ -42,10 +42,12 @@ def game_catalogue(game: type[Game], language: str) -> Catalogue:
 
 def help_page(game: type[Game]) -> str:
     """The game's help as Markdown, in the current language if it has that."""
-    if isinstance(game.help, str):
-        return tr(game.help)
-    translated = game.help.with_suffix(f".{_language}{game.help.suffix}")
-    return (translated if translated.is_file() else game.help).read_text(encoding="utf-8")
+    return tr(game.help) if isinstance(game.help, str) else read_page(game.help)
+
+
+def read_page(path: Path) -> str:
+    translated = path.with_suffix(f".{_language}{path.suffix}")
+    return (translated if translated.is_file() else path).read_text(encoding="utf-8")
 
 
 def _read_catalogue(folder: Path, language: str) -> Catalogue:

@@ -165,6 +165,14 @@ class Session:
         if self.started:
             self.aids.add("undo")
 
+    def twin(self) -> Session:
+        """A paused copy to step through, which leaves this session alone."""
+        twin = Session(self.game, self.deal, self.cards, self.players)
+        twin.paused = True
+        twin.steps = self.steps[: self.cursor]
+        twin.seek(self.cursor)
+        return twin
+
     def view(self) -> View:
         """All that the seat to move knows, and nothing else."""
         memory = self._memory(self.state.turn)
@@ -178,7 +186,7 @@ class Session:
         )
 
     def _memory(self, seat: int) -> list[tuple[State, int]]:
-        """For each step so far: what the seat knew, and the step at which it last saw a new card."""
+        """For each step so far: what the seat knew, and when it last saw a new card."""
         if seat not in self._memories:
             self._memories[seat] = [(in_sight(self.opening, seat), 0)]
         memory = self._memories[seat]

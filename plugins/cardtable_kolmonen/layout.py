@@ -2,31 +2,64 @@
 
 from cardtable.api import Place, tr
 
-SEAT_WIDTH = 3.5
+WIDTH = 10.4
+SEAT_WIDTH = 3.1
+SMALL = 0.66
+MIDDLE_ROW = 1.6
+OWN_ROW = 2.85
+
+_LEFT, _RIGHT = (0, MIDDLE_ROW - 0.15), (WIDTH - SEAT_WIDTH, MIDDLE_ROW - 0.15)
+_CENTRE = (WIDTH - SEAT_WIDTH) / 2
+_OPPONENTS = {
+    2: [(_CENTRE, 0)],
+    3: [(_CENTRE - 2.2, 0), (_CENTRE + 2.2, 0)],
+    4: [_LEFT, (_CENTRE, 0), _RIGHT],
+    5: [_LEFT, (_CENTRE - 1.9, 0), (_CENTRE + 1.9, 0), _RIGHT],
+    6: [_LEFT, (_CENTRE - 3.4, 0), (_CENTRE, 0), (_CENTRE + 3.4, 0), _RIGHT],
+}
 
 
 def places(seats: int, viewer: int) -> list[Place]:
-    width = max(3, seats - 1) * SEAT_WIDTH
-    middle = width / 2
+    middle = WIDTH / 2
     found = [
-        Place("stock", middle - 2.5, 2.3, counted=True),
-        Place("pile", middle - 1, 2.3, fan="right", span=2, shown=4, counted=True),
-        Place("burnt", middle + 1.5, 2.3, counted=True, label=tr("burnt cards")),
-        *_table_cards(viewer, middle - 1.5, 3.5),
-        Place(f"hand{viewer}", 0, 4.7, fan="hand", span=width),
+        Place("stock", middle - 1.8, MIDDLE_ROW + 0.12, scale=0.76, counted=True),
+        Place(
+            "burnt",
+            middle + 1.1,
+            MIDDLE_ROW + 0.12,
+            scale=0.76,
+            counted=True,
+            label=tr("burnt cards"),
+        ),
+        Place("pile", middle - 0.88, MIDDLE_ROW, fan="right", span=1.84, shown=4, counted=True),
     ]
-    for index in range(seats - 1):
+    for index, (x, y) in enumerate(_OPPONENTS[seats]):
         seat = (viewer + index) % seats + 1
-        left = middle + (index - (seats - 1) / 2) * SEAT_WIDTH + 0.25
-        found.append(Place(f"hand{seat}", left, 0, fan="hand", span=3, counted=True))
-        found += _table_cards(seat, left, 1.1)
-    return found
-
-
-def _table_cards(seat: int, x: float, y: float) -> list[Place]:
-    down = tr("face-down cards of seat {seat}", seat=seat)
-    up = tr("face-up cards of seat {seat}", seat=seat)
+        found.append(Place(f"seat{seat}", x, y, span=SEAT_WIDTH))
+        found.append(Place(f"hand{seat}", x, y + 0.6, fan="hand", span=1.05, scale=0.5, step=0.14))
+        found += _table_cards(seat, x + SEAT_WIDTH - 3 * SMALL, y + 0.48, SMALL)
     return [
-        Place(f"down{seat}", x, y, fan="right", span=3, step=1, outline=False, label=down),
-        Place(f"up{seat}", x, y + 0.1, fan="right", span=3, step=1, outline=False, label=up),
+        *found,
+        Place(f"seat{viewer}", 0, OWN_ROW + 0.3, span=SEAT_WIDTH),
+        *_table_cards(viewer, middle - 1.35, OWN_ROW, 0.9),
+        Place(f"hand{viewer}", 0, OWN_ROW + 1.2, fan="hand", span=WIDTH),
+    ]
+
+
+def _table_cards(seat: int, x: float, y: float, scale: float) -> list[Place]:
+    rows = (
+        (f"down{seat}", y, tr("face-down cards of seat {seat}", seat=seat)),
+        (f"up{seat}", y + 0.1 * scale, tr("face-up cards of seat {seat}", seat=seat)),
+    )
+    return [
+        Place(
+            *(pile, x, top),
+            fan="right",
+            span=3 * scale,
+            step=scale,
+            scale=scale,
+            outline=False,
+            label=label,
+        )
+        for pile, top, label in rows
     ]

@@ -1,0 +1,45 @@
+"""`cardtable play`"""
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from cardtable.cli.arguments import add_deal, add_game, chosen_deal, chosen_game, parse_players
+from cardtable.cli.window import open_window
+from cardtable.engine.errors import InputError, located
+from cardtable.engine.players import seat_players
+from cardtable.engine.session import Tournament, new_id
+from cardtable.plugins.catalog import Catalog
+
+if TYPE_CHECKING:
+    from cardtable.ui.window import MainWindow
+
+
+def register(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add_deal(parser)
+    parser.add_argument(
+        "--player", metavar="P,...", help="human, easy, normal or hard, one for each seat"
+    )
+    parser.add_argument("--tournament", action="store_true", help="play all the game's rounds")
+
+
+def run(arguments: Namespace) -> int:
+    listed = parse_players(arguments.player)
+    game = chosen_game(arguments, Catalog(), len(listed) or None)
+    with located("--player"):
+        players = seat_players(game, listed)
+    if arguments.tournament and game.rounds == 1:
+        raise InputError(f"--tournament: {game.title} has no tournament.")
+    tournament = Tournament(new_id()) if arguments.tournament else None
+    # The window looks for a winnable deal itself, where that can be watched and cancelled.
+    searches = arguments.winnable and game.seats() == 1
+    session = None if searches else chosen_deal(arguments, game, players)
+
+    def start(window: "MainWindow") -> None:
+        if session:
+            session.tournament = tournament
+            window.dealer.start(session)
+        else:
+            window.dealer.set_up(game, players, arguments.grade or "any", tournament)
+
+    return open_window(start)

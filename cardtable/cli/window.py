@@ -1,0 +1,65 @@
+"""Opening the window, or saying what the system lacks for it."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from cardtable.ui.window import MainWindow
+
+# The libraries that Qt loads on Linux, and Debian's package for each.
+DEBIAN_PACKAGES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+
+
+def open_window(start: Callable[["MainWindow"], None] | None = None) -> int:
+    try:
+        from cardtable.ui.app import run
+    except ImportError as error:
+        _give_up(str(error))
+    return run(start or (lambda window: window.open_last()), _give_up)
+
+
+def _give_up(said: str) -> NoReturn:
+    print(f"cardtable: the window cannot open. {_diagnosis(said)}", file=sys.stderr, flush=True)
+    os._exit(1)
+
+
+def _diagnosis(said: str) -> str:
+    if sys.platform == "linux":
+        missing = [package for library, package in DEBIAN_PACKAGES.items() if not _loads(library)]
+        if missing:
+            return (
+                "Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n"
+                f"  sudo apt install {' '.join(missing)}"
+            )
+        if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            return "There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set."
+    return f"Qt says:\n{said}"
+
+
+def _loads(library: str) -> bool:
+    import ctypes
+
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True

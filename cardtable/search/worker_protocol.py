@@ -1,0 +1,46 @@
+"""What the window and its worker process say to each other: pickles, each after its length."""
+
+import pickle
+import struct
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cardtable.api.options import OptionValue
+
+HEADER = struct.Struct("!I")
+
+
+@dataclass(frozen=True)
+class Job:
+    """A new job supersedes the one before it. The task `rest` only does that."""
+
+    number: int
+    task: str
+    game_id: str = ""
+    options: dict[str, OptionValue] | None = None
+    language: str = "en"
+    arguments: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    number: int
+    kind: Literal["answer", "progress", "failure"]
+    value: Any
+
+
+def encode(message: Job | Reply) -> bytes:
+    body = pickle.dumps(message)
+    return HEADER.pack(len(body)) + body
+
+
+def take_messages(received: bytearray) -> list[Any]:
+    """Remove and decode every whole message."""
+    messages = []
+    while len(received) >= HEADER.size:
+        end = HEADER.size + HEADER.unpack_from(received)[0]
+        if len(received) < end:
+            break
+        messages.append(pickle.loads(received[HEADER.size : end]))
+        del received[:end]
+    return messages

@@ -1,0 +1,51 @@
+"""A bar for trouble that the player should know of, but that need not stop the game."""
+
+from collections import deque
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout
+
+from cardtable.api import tr
+from cardtable.ui.table.accessible import announce
+from cardtable.ui.widgets import ButtonRow, Choice, plain_label
+
+
+class AlertBar(QFrame):
+    """Shows one alert at a time, until it is dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self._waiting: deque[tuple[str, Callable[[], object] | None]] = deque()
+        self.text = plain_label(wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.choices = ButtonRow()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(12, 6, 12, 6)
+        row.addWidget(plain_label("⚠", scale=1.5))
+        row.addWidget(self.text, 1)
+        row.addWidget(self.choices)
+        self.hide()
+
+    def add(self, text: str, details: Callable[[], object] | None = None) -> None:
+        if all(text != waiting for waiting, _ in self._waiting):
+            self._waiting.append((text, details))
+            announce(self, text)
+            self._show_first()
+
+    def _dismiss(self) -> None:
+        self._waiting.popleft()
+        self._show_first()
+
+    def _show_first(self) -> None:
+        if not self._waiting:
+            self.choices.offer(())
+            self.hide()
+            return
+        text, details = self._waiting[0]
+        self.text.setText(text)
+        more = [Choice(tr("Details…"), details)] if details else []
+        self.choices.offer([*more, Choice(tr("Dismiss"), self._dismiss, main=True)])
+        self.show()

@@ -1,0 +1,59 @@
+"""What the window's dialogs have in common."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from cardtable.ui.widgets import plain_label
+
+
+class Dialog(QDialog):
+    """Has a `body` above its buttons, and is deleted when closed."""
+
+    def __init__(self, parent: QWidget, title: str, accept: str = "") -> None:
+        """With no text to `accept` by, its one button closes it."""
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Cancel if accept else standard.Close)
+        if accept:
+            self.buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.body = QVBoxLayout()
+        self.body.setSpacing(10)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 16, 16, 14)
+        layout.setSpacing(14)
+        layout.addLayout(self.body, 1)
+        layout.addWidget(self.buttons)
+
+    def open(self) -> None:
+        # The buttons were made first, but the keyboard should start at the top.
+        self.buttons.setParent(None)
+        if layout := self.layout():
+            layout.addWidget(self.buttons)
+        super().open()
+
+
+def combo(choices: Mapping[Any, str], current: object) -> QComboBox:
+    box = QComboBox()
+    for value, text in choices.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(next((i for i, value in enumerate(choices) if value == current), 0))
+    return box
+
+
+def add_row(form: QFormLayout, text: str, field: QWidget) -> None:
+    field.setAccessibleName(text)
+    form.addRow(plain_label(text), field)

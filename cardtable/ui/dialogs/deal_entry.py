@@ -1,0 +1,55 @@
+"""A deal that the player brings: its number, a friend's code, or the cards of a real pack."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from cardtable.api import Game, tr
+from cardtable.engine.errors import InputError
+from cardtable.engine.pasted import parse_pasted
+from cardtable.engine.record import Record
+from cardtable.ui.dialogs.base import Dialog
+from cardtable.ui.table.accessible import announce
+from cardtable.ui.table.view import ENTER_KEYS
+from cardtable.ui.widgets import plain_label
+
+
+class DealEntryDialog(Dialog):
+    """Stays open with what was typed until that is a deal."""
+
+    entered = Signal(Record)
+
+    def __init__(self, parent: QWidget, game: Game) -> None:
+        super().__init__(parent, tr("Enter a deal"), tr("Deal"))
+        self._game = game
+        prompt = tr(
+            "Type a deal number, paste a deal code, or list all {count} cards in dealing order, "
+            "such as 7H, 10♠ or qd.",
+            count=len(game.pack()),
+        )
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setAccessibleName(prompt)
+        self.text.installEventFilter(self)
+        self.error = plain_label(wrap=True)
+        for widget in (plain_label(prompt, wrap=True), self.text, self.error):
+            self.body.addWidget(widget)
+        self.resize(500, 300)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() not in ENTER_KEYS or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            return False
+        # Enter starts a new line only while the text is not yet a deal.
+        self.accept()
+        return not self.isVisible() or len(self.text.toPlainText().split()) < 2
+
+    def accept(self) -> None:
+        try:
+            record = parse_pasted(self.text.toPlainText(), self._game)
+        except InputError as error:
+            self.error.setText(f"⚠ {error}")
+            announce(self, str(error))
+        else:
+            super().accept()
+            self.entered.emit(record)

@@ -1,0 +1,76 @@
+"""Pages to read: a game's rules, the keys, and what Card Table is."""
+
+from importlib.metadata import version
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from cardtable.api import Game, tr
+from cardtable.engine.language import HOST_TRANSLATIONS, help_page, read_page
+from cardtable.ui.dialogs.base import Dialog
+
+KEYS_PAGE = HOST_TRANSLATIONS.parent / "help" / "keys.md"
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> None:
+        """A plugin's page is text alone, and cannot pull in files."""
+
+
+class HelpDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, markdown: str) -> None:
+        super().__init__(parent, title)
+        self.page = _Page(openLinks=False)
+        self.page.setAccessibleName(title)
+        document = self.page.document()
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 1.12)
+        document.setDefaultFont(font)
+        document.setDocumentMargin(18)
+        document.setIndentWidth(22)
+        features = QTextDocument.MarkdownFeature
+        document.setMarkdown(markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+        _space_out(document)
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)
+        self.body.addWidget(self.page)
+        self.resize(640, min(720, parent.height() - 40))
+
+
+def rules_dialog(parent: QWidget, game: type[Game]) -> HelpDialog:
+    title = tr(game.title)
+    return HelpDialog(parent, title, help_page(game) or tr("This game has no help page."))
+
+
+def keys_dialog(parent: QWidget) -> HelpDialog:
+    return HelpDialog(parent, tr("Mouse and keys"), read_page(KEYS_PAGE))
+
+
+def about_dialog(parent: QWidget) -> HelpDialog:
+    text = tr(
+        "Card games with undo, hints that never peek, and a solver. "
+        "Free software under the MIT licence, built with Qt. "
+        "The translations were written by a language model."
+    )
+    dialog = HelpDialog(
+        parent, tr("About Card Table"), f"# Card Table {version('cardtable')}\n{text}"
+    )
+    dialog.resize(460, 260)
+    return dialog
+
+
+def _space_out(document: QTextDocument) -> None:
+    block = document.begin()
+    while block.isValid():
+        cursor, style = QTextCursor(block), block.blockFormat()
+        if style.headingLevel():
+            style.setTopMargin(16 if block.position() else 0)
+            style.setBottomMargin(6)
+        elif table := cursor.currentTable():
+            cells = table.format()
+            cells.setCellPadding(5)
+            table.setFormat(cells)
+        else:
+            style.setBottomMargin(6)
+        cursor.setBlockFormat(style)
+        block = block.next()

@@ -1,0 +1,70 @@
+"""The settings. Each takes effect as it is changed."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QLabel, QWidget
+
+from cardtable.api import Card, Place, State, tr
+from cardtable.engine.language import LANGUAGES
+from cardtable.ui.art.decks import back_choices, deck_choices
+from cardtable.ui.art.sounds import Sounds
+from cardtable.ui.art.themes import theme_choices
+from cardtable.ui.dialogs.base import Dialog, add_row, combo
+from cardtable.ui.host import Host
+from cardtable.ui.pictures import table_picture
+
+_PREVIEW = QSizeF(640, 170)
+_PREVIEW_CARDS = ("#2C", "AS", "KH", "QC", "JD", "7C")
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, parent: QWidget, host: Host) -> None:
+        super().__init__(parent, tr("Settings"))
+        self._host = host
+        self.fields: dict[str, QCheckBox | QComboBox] = {}
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setAccessibleName(tr("Preview"))
+        self.body.addWidget(self.preview)
+        columns, looks, play = QHBoxLayout(), QFormLayout(), QFormLayout()
+        columns.setSpacing(24)
+        self.body.addLayout(columns)
+        columns.addLayout(looks, 1)
+        columns.addLayout(play, 1)
+        self._choice(looks, "theme", tr("Table"), theme_choices())
+        self._choice(looks, "deck", tr("Deck"), deck_choices())
+        self._choice(looks, "back", tr("Card back"), back_choices())
+        self._switch(looks, "four_colour", tr("A colour for each suit"))
+        self._choice(looks, "language", tr("Language"), {"": tr("As the system"), **LANGUAGES})
+        speeds = {60: tr("Slow"), 100: tr("Normal"), 160: tr("Fast"), 260: tr("Very fast")}
+        self._choice(play, "speed", tr("Animation"), speeds)
+        paces = {1800: tr("Slow"), 900: tr("Normal"), 400: tr("Fast"), 0: tr("Very fast")}
+        self._choice(play, "pace", tr("Computer players"), paces)
+        self._switch(play, "reduced_motion", tr("Reduce motion"))
+        self._switch(play, "safe_moves", tr("Play safe moves by themselves"))
+        self._switch(play, "sound", tr("Sounds"))
+        if not Sounds.available():
+            self.fields["sound"].setEnabled(False)
+            self.fields["sound"].setProperty("text", tr("Sounds (needs the extra “sound”)"))
+        host.look.changed.connect(self._draw_preview)
+        self._draw_preview()
+
+    def _choice(self, form: QFormLayout, key: str, text: str, choices: Mapping[Any, str]) -> None:
+        preferences = self._host.preferences
+        box = self.fields[key] = combo(choices, getattr(preferences, key))
+        box.currentIndexChanged.connect(lambda: setattr(preferences, key, box.currentData()))
+        add_row(form, text, box)
+
+    def _switch(self, form: QFormLayout, key: str, text: str) -> None:
+        box = self.fields[key] = QCheckBox(text)
+        box.setChecked(getattr(self._host.preferences, key))
+        box.toggled.connect(partial(setattr, self._host.preferences, key))
+        form.addRow(box)
+
+    def _draw_preview(self) -> None:
+        state = State({f"c{i}": [Card(text)] for i, text in enumerate(_PREVIEW_CARDS)})
+        places = [Place(pile, i, 0) for i, pile in enumerate(state.piles)]
+        ratio = self.devicePixelRatioF()
+        self.preview.setPixmap(table_picture(self._host.look, state, places, _PREVIEW, ratio))

@@ -1,0 +1,115 @@
+"""What a tile in the gallery says, and how it is drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from cardtable.api import tr, trn
+from cardtable.engine.players import kind_name
+from cardtable.plugins.catalog import GameInfo
+from cardtable.plugins.packs import Pack
+from cardtable.ui.art.icons import icon
+from cardtable.ui.look import Look, blend
+from cardtable.ui.table.lettering import draw_line, font
+
+TILE_ROLE = Qt.ItemDataRole.UserRole
+GUTTER = 8
+TEXT_HEIGHT = 92
+PICTURE_SHAPE = 0.58
+_RADIUS = 12
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A game, or a pack of games to install."""
+
+    key: str
+    title: str
+    summary: str
+    facts: str
+    family: str = ""
+    is_pack: bool = False
+
+    def matches(self, search: str) -> bool:
+        text = f"{self.key} {self.title} {self.summary} {self.family}".casefold()
+        return all(word in text for word in search.casefold().split())
+
+
+def game_tile(game: GameInfo) -> Tile:
+    grades = {"easy": kind_name("easy"), "medium": tr("Medium"), "hard": kind_name("hard")}
+    facts = [tr("About {minutes} min", minutes=game.minutes), grades.get(game.difficulty, "")]
+    if game.seats > 1:
+        facts.append(tr("Several players"))
+    family = game.tr(game.family) if game.family else ""
+    return Tile(
+        game.id, game.tr(game.title), game.tr(game.summary), " · ".join(filter(None, facts)), family
+    )
+
+
+def pack_tile(pack: Pack) -> Tile:
+    facts = trn("Install {n} more game", "Install {n} more games", pack.games)
+    return Tile(pack.name, tr(pack.title), tr(pack.summary), facts, is_pack=True)
+
+
+class TilePainter(QStyledItemDelegate):
+    def __init__(
+        self, look: Look, picture: Callable[[Tile], QPixmap | None], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.size = QSize(260, 250)
+        self._look = look
+        self._picture = picture
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return self.size
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        tile, theme = index.data(TILE_ROLE), self._look.theme
+        rect = QRectF(option.rect).adjusted(GUTTER, GUTTER, -GUTTER, -GUTTER)
+        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        shape = QPainterPath()
+        shape.addRoundedRect(rect, _RADIUS, _RADIUS)
+        painter.save()
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        painter.fillPath(shape, blend(theme.bar, theme.text, 0.12 if hovered else 0.05))
+        self._paint_picture(painter, tile, rect.adjusted(0, 0, 0, -TEXT_HEIGHT), shape)
+        self._paint_text(painter, tile, rect.adjusted(12, rect.height() - TEXT_HEIGHT + 8, -12, -8))
+        edge = theme.accent if focused else blend(theme.bar, theme.text, 0.6 if hovered else 0.25)
+        painter.strokePath(shape, QPen(edge, 3 if focused else 1.5))
+        painter.restore()
+
+    def _paint_picture(
+        self, painter: QPainter, tile: Tile, rect: QRectF, shape: QPainterPath
+    ) -> None:
+        if tile.is_pack:
+            square = QRectF(0, 0, rect.height() / 2.4, rect.height() / 2.4)
+            square.moveCenter(rect.center())
+            icon("download", self._look.theme.accent).paint(painter, square.toRect())
+        elif picture := self._picture(tile):
+            painter.setClipPath(shape)
+            painter.drawPixmap(rect.toRect(), picture)
+            painter.setClipping(False)
+
+    def _paint_text(self, painter: QPainter, tile: Tile, rect: QRectF) -> None:
+        theme, left = self._look.theme, Qt.AlignmentFlag.AlignLeft
+        painter.setPen(theme.text)
+        painter.setFont(font(17))
+        draw_line(painter, QRectF(rect.left(), rect.top(), rect.width(), 22), tile.title, left)
+        painter.setFont(font(12, bold=False))
+        painter.drawText(rect.adjusted(0, 24, 0, -17), Qt.TextFlag.TextWordWrap, tile.summary)
+        painter.setPen(theme.muted_text)
+        painter.setFont(font(12))
+        draw_line(painter, rect.adjusted(0, rect.height() - 16, 0, 0), tile.facts, left)

@@ -1,0 +1,49 @@
+"""What the window's parts share, and what outlives a window."""
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTranslator, Signal
+from PySide6.QtWidgets import QApplication
+
+from cardtable.engine.language import LANGUAGES, speak
+from cardtable.plugins.catalog import Catalog
+from cardtable.storage.settings import Settings
+from cardtable.storage.store import Store
+from cardtable.ui.look import Look
+from cardtable.ui.preferences import Preferences
+
+
+class Host(QObject):
+    troubled = Signal()
+    """There is something new in `troubles`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.troubles: list[str] = []
+        self._qt_translator: QTranslator | None = None
+        speak(system_language())
+        self.preferences = Preferences(Settings(self.report), self)
+        self.apply_language()
+        self.store = Store(self.report)
+        self.catalog = Catalog(probe=False)
+        self.look = Look(self.preferences, self)
+
+    def report(self, trouble: str) -> None:
+        self.troubles.append(trouble)
+        self.troubled.emit()
+
+    def apply_language(self) -> None:
+        chosen = self.preferences.language
+        language = chosen if chosen in LANGUAGES else system_language()
+        speak(language)
+        if self._qt_translator:
+            QApplication.removeTranslator(self._qt_translator)
+            self._qt_translator = None
+        if language != "en":
+            self._qt_translator = QTranslator(self)
+            folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+            if self._qt_translator.load(f"qtbase_{language}", folder):
+                QApplication.installTranslator(self._qt_translator)
+
+
+def system_language() -> str:
+    preferred = (tag.partition("-")[0] for tag in QLocale.system().uiLanguages())
+    return next((language for language in preferred if language in LANGUAGES), "en")

@@ -1,0 +1,120 @@
+"""The deck and table in use, and the window's styling to match."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from cardtable.ui.art.decks import load_deck
+from cardtable.ui.art.themes import load_theme
+from cardtable.ui.preferences import Preferences
+from cardtable.ui.table.lettering import readable_on
+from cardtable.ui.table.scene import TableScene
+
+_STYLE = """
+QMenuBar, #bar, #log {{ background: {bar}; color: {text}; border: none; }}
+QMenuBar::item {{ padding: 4px 9px; background: transparent; }}
+QMenuBar::item:selected {{ background: {hover}; border-radius: 4px; }}
+#bar QToolBar {{ background: transparent; border: none; spacing: 2px; }}
+#bar QToolBar::separator {{ background: {hover}; width: 1px; margin: 9px 6px; }}
+#bar QToolButton {{ color: {text}; border: none; border-radius: 7px; padding: 3px 5px;
+    min-height: 28px; }}
+#bar QToolButton:hover, #bar QToolButton:checked {{ background: {hover}; }}
+#bar QToolButton:disabled {{ color: {faint}; }}
+#bar QLabel, #notice QLabel, #gallery QLabel {{ color: {text}; background: transparent; }}
+#bar QLabel[muted="true"], #notice QLabel[muted="true"] {{ color: {muted}; }}
+#log {{ padding: 4px; }}
+#log::item {{ padding: 3px 4px; color: {text}; }}
+#log::item:selected {{ background: {hover}; }}
+#notice {{ background: {bar}; border: 1px solid {outline}; border-radius: 14px; }}
+QPushButton[table="true"] {{
+    color: {text}; background: {button}; border: 2px solid transparent;
+    border-radius: 9px; padding: 6px 14px; font-weight: 600; outline: none; }}
+QPushButton[table="true"]:hover {{ border-color: {outline}; }}
+QPushButton[table="true"][main="true"], QPushButton[table="true"]:checked {{
+    color: {on_accent}; background: {accent}; }}
+QPushButton[table="true"]:focus {{ border: 2px solid {focus}; text-decoration: underline; }}
+QPushButton[table="true"][hinted="true"] {{ border: 2px dashed {text}; }}
+#gallery QLineEdit, #gallery QComboBox {{
+    color: {text}; placeholder-text-color: {muted}; background: {button};
+    border: 2px solid transparent; border-radius: 9px; padding: 6px; }}
+#gallery QComboBox QAbstractItemView {{ color: {text}; background: {button}; }}
+#gallery QLineEdit:focus, #gallery QComboBox:focus {{ border-color: {focus}; }}
+#gallery QListWidget {{ background: transparent; border: none; outline: none; }}
+#gallery QScrollBar:vertical, #log QScrollBar:vertical {{ background: transparent; width: 10px; }}
+#gallery QScrollBar::handle, #log QScrollBar::handle {{
+    background: {outline}; border-radius: 4px; min-height: 30px; margin: 1px; }}
+#gallery QScrollBar::add-line, #gallery QScrollBar::sub-line,
+#log QScrollBar::add-line, #log QScrollBar::sub-line {{ height: 0; }}
+#gallery QScrollBar::add-page, #gallery QScrollBar::sub-page,
+#log QScrollBar::add-page, #log QScrollBar::sub-page {{ background: transparent; }}
+"""
+_LOOK_KEYS = ("deck", "back", "four_colour", "theme")
+
+
+class Look(QObject):
+    """Follows the settings and the desktop's light or dark mode."""
+
+    changed = Signal()
+
+    def __init__(self, preferences: Preferences, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._preferences = preferences
+        self._load()
+        preferences.changed.connect(self._preference_changed)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._reload)
+
+    def new_scene(self, parent: QObject) -> TableScene:
+        scene = TableScene(self.deck, self.theme, parent)
+        self.set_motion(scene)
+        return scene
+
+    def set_motion(self, scene: TableScene) -> None:
+        scene.animator.speed = max(25, min(400, self._preferences.speed)) / 100
+        scene.animator.reduced = self._preferences.reduced_motion
+
+    def style_sheet(self) -> str:
+        theme = self.theme
+        colours = {
+            "bar": theme.bar,
+            "text": theme.text,
+            "muted": theme.muted_text,
+            "outline": theme.outline,
+            "accent": theme.accent,
+            "on_accent": readable_on(theme.accent),
+            "focus": theme.focus,
+            "faint": blend(theme.bar, theme.text, 0.38),
+            "hover": blend(theme.bar, theme.text, 0.16),
+            "button": blend(theme.bar, theme.text, 0.13),
+        }
+        return _STYLE.format_map({k: c.name(QColor.NameFormat.HexArgb) for k, c in colours.items()})
+
+    def _preference_changed(self, key: str) -> None:
+        if key in _LOOK_KEYS:
+            self._reload()
+
+    def _reload(self) -> None:
+        self._load()
+        self.changed.emit()
+
+    def _load(self) -> None:
+        chosen = self._preferences
+        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.theme = load_theme(chosen.theme, dark)
+        contrast = self.theme.high_contrast
+        self.deck = load_deck(chosen.deck, chosen.back, chosen.four_colour, contrast)
+        QApplication.setPalette(self._contrast_palette() if contrast else QPalette())
+
+    def _contrast_palette(self) -> QPalette:
+        palette = QPalette(QColor("#303030"), QColor("black"))
+        palette.setColor(QPalette.ColorRole.Highlight, self.theme.accent)
+        palette.setColor(QPalette.ColorRole.HighlightedText, readable_on(self.theme.accent))
+        palette.setColor(QPalette.ColorRole.PlaceholderText, self.theme.muted_text)
+        return palette
+
+
+def blend(base: QColor, other: QColor, share: float) -> QColor:
+    return QColor.fromRgbF(
+        base.redF() + (other.redF() - base.redF()) * share,
+        base.greenF() + (other.greenF() - base.greenF()) * share,
+        base.blueF() + (other.blueF() - base.blueF()) * share,
+    )

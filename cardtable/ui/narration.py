@@ -1,0 +1,90 @@
+"""A game in words, for the log, the notices and screen readers. Never names a hidden card."""
+
+from collections.abc import Mapping
+
+from cardtable.api import UNKNOWN, Game, Move, Place, State, card_name, pile_name, tr, trn
+from cardtable.api.moves import moved_positions
+from cardtable.api.state import hand_owner
+from cardtable.engine.knowledge import in_sight, without
+from cardtable.engine.session import Session
+
+_NOBODY = 0
+
+
+def seat_name(session: Session, seat: int) -> str:
+    player = session.players[seat - 1]
+    if player.name:
+        return player.name
+    if not player.is_human:
+        return tr("Computer {seat}", seat=seat)
+    alone = sum(other.is_human for other in session.players) == 1
+    return tr("You") if alone else tr("Player {seat}", seat=seat)
+
+
+def place_name(places: Mapping[str, Place], pile: str) -> str:
+    place = places.get(pile)
+    if place and place.label:
+        return tr(place.label)
+    if place and place.fan == "stack" and pile[0] == "t" and pile[1:].isdigit():
+        return tr("position {number}", number=pile[1:])
+    return pile_name(pile)
+
+
+def proposal(places: Mapping[str, Place], state: State, move: Move, viewer: int) -> str:
+    """A move as someone at the seat `viewer` could put it before it is made."""
+    if move.label:
+        return tr(move.label)
+    if move.source == "stock":
+        return tr("Draw from the stock")
+    if move.target == "stock":
+        return tr("Turn the waste over")
+    cards = [state[move.source][position] for position in moved_positions(state, move)]
+    if hand_owner(move.source) in (None, viewer) and all(card.face_up for card in cards):
+        named = ", ".join(map(card_name, cards))
+    else:
+        named = trn("{n} card", "{n} cards", len(cards))
+    target = place_name(places, move.target)
+    if move.onto and hand_owner(move.target) in (None, viewer) and move.onto.face_up:
+        target = card_name(move.onto)
+    return capital(tr("{cards} to {pile}", cards=named, pile=target))
+
+
+def account(
+    game: Game, places: Mapping[str, Place], before: State, move: Move, after: State
+) -> str:
+    """A move as everyone at the table saw it."""
+    if own := game.describe(before, move):
+        return own
+    # What a player lays face up from a hand is seen by all.
+    viewer = before.turn if _lands_in_the_open(before, move, after) else _NOBODY
+    return proposal(places, before, move, viewer)
+
+
+def newly_seen(before: State, after: State, viewer: int) -> str:
+    was, now = (
+        [card for pile in in_sight(state, viewer).piles.values() for card in pile]
+        for state in (before, after)
+    )
+    cards = [card for card in without(now, was) if card is not UNKNOWN]
+    return tr("Now showing: {cards}.", cards=", ".join(map(card_name, cards))) if cards else ""
+
+
+def ending(session: Session) -> str:
+    winner = session.winner
+    if winner is None:
+        return tr("No moves left")
+    is_you = session.players[winner - 1].is_human
+    if is_you and sum(player.is_human for player in session.players) == 1:
+        return tr("You won!")
+    return tr("{name} wins", name=seat_name(session, winner))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _lands_in_the_open(before: State, move: Move, after: State) -> bool:
+    if not move.source or move.target not in after.piles or hand_owner(move.target):
+        return False
+    moved = [before[move.source][position] for position in moved_positions(before, move)]
+    return not without(moved, without(after[move.target], before[move.target]))

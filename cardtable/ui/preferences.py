@@ -1,0 +1,88 @@
+"""What the player has chosen, by name and with its default."""
+
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from cardtable.api import Game
+from cardtable.engine.errors import InputError
+from cardtable.engine.options import configure, options_of
+from cardtable.engine.players import Player, seat_players
+from cardtable.storage.settings import Settings
+
+T = TypeVar("T")
+
+RECENT_GAMES = 6
+
+
+class _Setting(Generic[T]):
+    """The attribute's name is its key in the settings file, so it must never be renamed."""
+
+    def __init__(self, default: T) -> None:
+        self._default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._key = name
+
+    def __get__(self, preferences: "Preferences", owner: type) -> T:
+        return preferences.settings.get(self._key, self._default)
+
+    def __set__(self, preferences: "Preferences", value: T) -> None:
+        if value != self.__get__(preferences, Preferences):
+            preferences.settings.set(self._key, value)
+            preferences.changed.emit(self._key)
+
+
+class Preferences(QObject):
+    changed = Signal(str)
+
+    deck = _Setting("classic")
+    back = _Setting("midnight")
+    four_colour = _Setting(False)
+    theme = _Setting("auto")
+    speed = _Setting(100)
+    """Of animation, in per cent."""
+    reduced_motion = _Setting(False)
+    sound = _Setting(False)
+    language = _Setting("")
+    """Empty follows the system."""
+    safe_moves = _Setting(True)
+    pace = _Setting(900)
+    """Milliseconds before a computer player moves."""
+    show_log = _Setting(True)
+    show_winnable = _Setting(False)
+    window_geometry = _Setting("")
+    recent_games = _Setting[list[Any]]([])
+    tips_shown = _Setting[list[Any]]([])
+
+    def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.settings = settings
+
+    def toggle(self, name: str) -> None:
+        setattr(self, name, not getattr(self, name))
+
+    def remember_game(self, game: Game, players: tuple[Player, ...]) -> None:
+        others = [other for other in self.recent_games if other != game.id]
+        self.recent_games = [game.id, *others][:RECENT_GAMES]
+        setup = {"options": options_of(game), "players": [[p.kind, p.name] for p in players]}
+        self.settings.set(f"game.{game.id}", setup)
+
+    def winnable_grade(self, game: Game) -> str:
+        """The grade of winnable deal that the player wants in this game, or "" for any deal."""
+        return self.settings.get(f"grade.{game.id}", "")
+
+    def set_winnable_grade(self, game: Game, grade: str) -> None:
+        self.settings.set(f"grade.{game.id}", grade)
+
+    def last_setup(self, game_class: type[Game]) -> tuple[Game, tuple[Player, ...]]:
+        """The options and players that a game last had, or its defaults."""
+        setup: dict[str, Any] = self.settings.get(f"game.{game_class.id}", {})
+        try:
+            game = configure(game_class, setup["options"])
+            players = [Player(kind, str(name)) for kind, name in setup["players"]]
+            return game, seat_players(game, players)
+        except (InputError, LookupError, TypeError, ValueError, AttributeError):
+            # Never played, or its plugin has changed its options since.
+            game = game_class()
+            return game, seat_players(game)

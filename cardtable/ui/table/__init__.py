@@ -1,0 +1,1 @@
+"""The table: where cards lie, how they move, and how a player takes hold of them."""

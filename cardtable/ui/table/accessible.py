@@ -1,0 +1,200 @@
+"""The table for screen readers: a list for each pile, and an item for each card in it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from PySide6.QtCore import QObject, QRect
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAccessibleEvent,
+    QAccessibleInterface,
+    QWindow,
+)
+from PySide6.QtWidgets import QAccessibleWidget, QWidget
+
+from cardtable.api import UNKNOWN, card_name, tr, trn
+from cardtable.ui.narration import capital, place_name
+from cardtable.ui.table.geometry import Spot
+from cardtable.ui.table.view import TableView
+
+_PILE = -1
+
+
+def install() -> None:
+    QAccessible.installFactory(_interface_for)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    if text and QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def _interface_for(class_name: str, target: QObject) -> QAccessibleInterface | None:
+    return _Table(target) if isinstance(target, TableView) else None
+
+
+class _Table(QAccessibleWidget):
+    """Its children are the piles, then the buttons and notices that lie on the table."""
+
+    def __init__(self, view: TableView) -> None:
+        super().__init__(view, QAccessible.Role.Pane)
+        self.view = view
+        # Qt keeps each node by its id, so a node lives on and reads whatever is at its spot now.
+        self._nodes: dict[Spot, _Node] = {}
+        view.handling.focus_moved.connect(self._report_focus)
+        view.handling.hold_changed.connect(self._report_hold)
+
+    def node(self, spot: Spot) -> _Node:
+        if spot not in self._nodes:
+            self._nodes[spot] = _Node(self, spot)
+            QAccessible.registerAccessibleInterface(self._nodes[spot])
+        return self._nodes[spot]
+
+    def piles(self) -> list[str]:
+        scene = self.view.table
+        places = () if self.view.concealed else scene.geometry.places.values()
+        return [
+            place.pile for place in places if place.outline or scene.state.piles.get(place.pile)
+        ]
+
+    def _widgets(self) -> list[QWidget]:
+        children = [child for child in self.view.children() if isinstance(child, QWidget)]
+        return [child for child in children if child.isVisible() and child.layout() is not None]
+
+    def childCount(self) -> int:
+        return len(self.piles()) + len(self._widgets())
+
+    def child(self, index: int) -> Any:
+        piles, widgets = self.piles(), self._widgets()
+        if 0 <= index < len(piles):
+            return self.node(Spot(piles[index], _PILE))
+        if 0 <= index - len(piles) < len(widgets):
+            return QAccessible.queryAccessibleInterface(widgets[index - len(piles)])
+        return None
+
+    def indexOfChild(self, child: QAccessibleInterface) -> int:
+        return next((i for i in range(self.childCount()) if self.child(i) is child), -1)
+
+    def childAt(self, x: int, y: int) -> Any:
+        return _child_at(self, x, y)
+
+    def focusChild(self) -> Any:
+        focus = self.view.handling.focus
+        return self.node(focus) if focus and self.view.hasFocus() else None
+
+    def _report_focus(self) -> None:
+        if node := self.focusChild():
+            QAccessible.updateAccessibility(QAccessibleEvent(node, QAccessible.Event.Focus))
+
+    def _report_hold(self) -> None:
+        if held := self.view.handling.held:
+            cards = [self.node(Spot(held.pile, position)).name() for position in held.positions]
+            announce(self.view, tr("Holding: {cards}.", cards=", ".join(cards)))
+
+
+class _Node(QAccessibleInterface):
+    """A pile, or one card of it."""
+
+    def __init__(self, table: _Table, spot: Spot) -> None:
+        super().__init__()
+        self._table = table
+        self._spot = spot
+        self._is_pile = spot.position == _PILE
+
+    def _positions(self) -> list[int]:
+        """The pile's cards in the order shown."""
+        view = self._table.view
+        return [] if view.concealed else view.table.arrangement.order.get(self._spot.pile, [])
+
+    def _exists(self) -> bool:
+        if self._is_pile:
+            return self._spot.pile in self._table.piles()
+        return self._spot.position in self._positions()
+
+    def name(self) -> str:
+        if not self._exists():
+            return ""
+        scene, (pile, position) = self._table.view.table, self._spot
+        if not self._is_pile:
+            card = scene.state[pile][position]
+            return card_name(card if card.face_up and not scene.is_closed(pile) else UNKNOWN)
+        count = len(self._positions())
+        size = trn("{n} card", "{n} cards", count) if count else tr("empty")
+        return f"{capital(place_name(scene.geometry.places, pile))}, {size}"
+
+    def _description(self) -> str:
+        if self._is_pile or not self._exists():
+            return ""
+        handling = self._table.view.handling
+        can_move = handling.gestures.moves and handling.gestures.routes(handling.grip(self._spot))
+        return tr("can be played") if can_move else ""
+
+    def text(self, kind: QAccessible.Text) -> str:
+        if kind == QAccessible.Text.Name:
+            return self.name()
+        return self._description() if kind == QAccessible.Text.Description else ""
+
+    def role(self) -> QAccessible.Role:
+        return QAccessible.Role.List if self._is_pile else QAccessible.Role.ListItem
+
+    def state(self) -> QAccessible.State:
+        view, state = self._table.view, QAccessible.State()
+        held = view.handling.held
+        flags = {
+            "invisible": not self._exists(),
+            "focusable": True,
+            "focused": view.hasFocus() and view.handling.focus == self._spot,
+            "selectable": not self._is_pile,
+            "selected": held
+            and held.pile == self._spot.pile
+            and self._spot.position in held.positions,
+        }
+        for flag, value in flags.items():
+            setattr(state, flag, int(bool(value)))
+        return state
+
+    def rect(self) -> QRect:
+        if not self._exists():
+            return QRect()
+        view = self._table.view
+        arrangement = view.table.arrangement
+        rect = (
+            arrangement.extent(self._spot.pile) if self._is_pile else arrangement.rect(self._spot)
+        )
+        return rect.toRect().translated(view.mapToGlobal(view.rect().topLeft()))
+
+    def parent(self) -> QAccessibleInterface:
+        return self._table if self._is_pile else self._table.node(Spot(self._spot.pile, _PILE))
+
+    def childCount(self) -> int:
+        return len(self._positions()) if self._is_pile else 0
+
+    def child(self, index: int) -> Any:
+        if not 0 <= index < self.childCount():
+            return None
+        return self._table.node(Spot(self._spot.pile, self._positions()[index]))
+
+    def indexOfChild(self, child: QAccessibleInterface) -> int:
+        return next((i for i in range(self.childCount()) if self.child(i) is child), -1)
+
+    def childAt(self, x: int, y: int) -> Any:
+        return _child_at(self, x, y)
+
+    def isValid(self) -> bool:
+        return self._table.isValid()
+
+    def object(self) -> Any:
+        return None
+
+    def window(self) -> QWindow:
+        return self._table.window()
+
+    def setText(self, kind: QAccessible.Text, text: str) -> None:
+        """Cards cannot be renamed."""
+
+
+def _child_at(parent: QAccessibleInterface, x: int, y: int) -> QAccessibleInterface | None:
+    children = (parent.child(index) for index in reversed(range(parent.childCount())))
+    return next((child for child in children if child.rect().contains(x, y)), None)

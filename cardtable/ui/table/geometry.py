@@ -1,0 +1,204 @@
+"""From a layout in card units to rectangles in the window."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from cardtable.api import Card, Place, State
+from cardtable.api.state import hand_owner
+from cardtable.ui.art.decks import Deck
+
+GAP = 0.1
+"""Between cards, in card widths."""
+MARGIN = 0.16
+MAX_STRETCH = 1.1
+PLATE_HEIGHT = 0.42
+"""Of a seat's name plate, in card units."""
+COLUMN_STEP = 0.27
+FACE_DOWN_STEP = 0.1
+CARDS_PER_EDGE = 6
+"""A stack grows visibly thicker for every so many cards."""
+
+
+class Spot(NamedTuple):
+    """A card by its pile and its position from the bottom. -1 is the empty pile itself."""
+
+    pile: str
+    position: int
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """Where every card of one state lies."""
+
+    rects: dict[str, list[QRectF]]
+    """By pile and position."""
+    order: dict[str, list[int]]
+    """Each pile's positions in drawing order, which differs from the state's in a hand."""
+    outlines: dict[str, QRectF]
+
+    def rect(self, spot: Spot) -> QRectF:
+        cards = self.rects[spot.pile]
+        return cards[spot.position] if 0 <= spot.position < len(cards) else self.outlines[spot.pile]
+
+    def top(self, pile: str) -> Spot:
+        return Spot(pile, self.order[pile][-1] if self.order[pile] else -1)
+
+    def extent(self, pile: str, positions: Iterable[int] | None = None) -> QRectF:
+        """The rectangle around some of a pile's cards, or around the whole pile."""
+        cards = self.rects[pile]
+        extent = QRectF()
+        for position in range(len(cards)) if positions is None else positions:
+            extent |= cards[position]
+        return extent if cards else self.outlines[pile]
+
+
+class Geometry:
+    """A layout fitted to an area, for one deck."""
+
+    def __init__(self, places: Iterable[Place], area: QRectF, deck: Deck, ratio: float = 1) -> None:
+        self.places = {place.pile: place for place in places}
+        self.area = area
+        self._deck = deck
+        self._ratio = ratio
+        self._plates = self._take_plates()
+        self._fit([_box(place) for place in self.places.values()] + list(self._plates.values()))
+
+    def _take_plates(self) -> dict[int, QRectF]:
+        """A seat's plate goes where a place `seat<n>` says, or else above its hand."""
+        plates: dict[int, QRectF] = {}
+        for pile, place in list(self.places.items()):
+            if seat := hand_owner(pile):
+                width = max(2.0, min(3.0, place.span))
+                left = place.x + (_box(place).width() - width) / 2
+                plates.setdefault(seat, QRectF(left, place.y - 0.55, width, PLATE_HEIGHT))
+            elif pile.startswith("seat") and pile[4:].isdigit():
+                plates[int(pile[4:])] = QRectF(place.x, place.y, place.span, PLATE_HEIGHT)
+                del self.places[pile]
+        return plates
+
+    def _fit(self, boxes: Sequence[QRectF]) -> None:
+        bounds = QRectF(boxes[0])
+        for box in boxes:
+            bounds |= box
+        aspect, area = self._deck.aspect, self.area
+        across = bounds.width() * (1 + GAP) - GAP + 2 * MARGIN
+        down = bounds.height() * (aspect + GAP) - GAP + 2 * MARGIN
+        width = max(8.0, min(area.width() / across, area.height() / down))
+        self.card_width = width = int(width * self._ratio) / self._ratio
+        stretch = min(MAX_STRETCH, max(1.0, area.width() / (across * width)))
+        self._unit = QSizeF(width * (1 + GAP) * stretch, width * (aspect + GAP))
+        spare = max(0.0, area.height() - down * width)
+        has_columns = any(place.fan == "down" for place in self.places.values())
+        used = (bounds.width() - 1) * self._unit.width() + width
+        self._origin = QPointF(
+            area.center().x() - used / 2 - bounds.left() * self._unit.width(),
+            area.top()
+            + MARGIN * width
+            + (min(spare / 6, width / 3) if has_columns else spare / 2)
+            - bounds.top() * self._unit.height(),
+        )
+
+    def card_size(self, pile: str) -> QSizeF:
+        width = self.card_width * self.places[pile].scale
+        return QSizeF(self._snap(width), self._snap(width * self._deck.aspect))
+
+    def plates(self) -> dict[int, QRectF]:
+        return {
+            seat: QRectF(
+                self._point(box.left(), box.top()),
+                QSizeF(self._span_width(box.width()), box.height() * self._unit.height()),
+            )
+            for seat, box in self._plates.items()
+        }
+
+    def arrange(self, state: State, open_hand: int | None) -> Arrangement:
+        rects, orders, outlines = {}, {}, {}
+        for pile, place in self.places.items():
+            cards, size = state.piles.get(pile, ()), self.card_size(pile)
+            corner = self._point(place.x, place.y)
+            order = list(range(len(cards)))
+            if place.fan == "hand" and hand_owner(pile) in (None, open_hand):
+                order.sort(key=[_hand_order(card) for card in cards].__getitem__)
+            offsets = self._offsets(place, cards, size)
+            rects[pile] = [QRectF()] * len(cards)
+            for position, offset in zip(order, offsets, strict=True):
+                rects[pile][position] = self._rect(corner + offset, size)
+            if place.fan == "hand":
+                corner += QPointF((self._span_width(place.span) - size.width()) / 2, 0)
+            orders[pile], outlines[pile] = order, self._rect(corner, size)
+        return Arrangement(rects, orders, outlines)
+
+    def _offsets(self, place: Place, cards: Sequence[Card], size: QSizeF) -> list[QPointF]:
+        if place.fan == "stack":
+            edge = max(0.6, size.width() / 130)
+            return [QPointF(-0.6, -1) * edge * (i // CARDS_PER_EDGE) for i in range(len(cards))]
+        fanned = cards[-place.shown :] if place.shown else cards
+        tucked = [QPointF()] * (len(cards) - len(fanned))
+        if place.fan == "down":
+            return tucked + [QPointF(0, y) for y in self._column(place, fanned, size)]
+        room = max(0.0, self._span_width(place.span) - size.width())
+        usual = size.width() * (0.8 if place.fan == "hand" else max(0.33, self._deck.index_width))
+        step = usual if place.step is None else place.step * self._unit.width()
+        gaps = max(1, len(fanned) - 1)
+        step = min(step, room / gaps)
+        start = (room - step * (len(fanned) - 1)) / 2 if place.fan == "hand" else 0
+        return tucked + [QPointF(start + i * step, 0) for i in range(len(fanned))]
+
+    def _column(self, place: Place, cards: Sequence[Card], size: QSizeF) -> list[float]:
+        """Squeezes face-up cards down to their index, then face-down ones, and then both."""
+        height = size.height()
+        room = max(0.0, self._column_room(place) - height)
+        ups = sum(card.face_up for card in cards[:-1])
+        downs = len(cards[:-1]) - ups
+        readable = self._deck.index_height * height
+        up = max(COLUMN_STEP * height, readable)
+        if place.step is not None:
+            up = place.step * self._unit.height()
+        down = FACE_DOWN_STEP * height
+        if ups:
+            up = min(up, max(readable, (room - downs * down) / ups))
+        if downs:
+            down = min(down, max(down / 4, (room - ups * up) / downs))
+        squeeze = min(1.0, room / (ups * up + downs * down or 1))
+        offsets, y = [], 0.0
+        for card in cards:
+            offsets.append(y)
+            y += (up if card.face_up else down) * squeeze
+        return offsets
+
+    def _column_room(self, column: Place) -> float:
+        box = _box(column)
+        below = [
+            self._point(0, other.top()).y()
+            for other in map(_box, self.places.values())
+            if other.top() > box.top() and other.left() < box.right() and other.right() > box.left()
+        ]
+        floor = min(below, default=self.area.bottom())
+        return floor - GAP * self.card_width - self._point(0, column.y).y()
+
+    def _span_width(self, span: float) -> float:
+        return (span - 1) * self._unit.width() + self.card_width
+
+    def _point(self, x: float, y: float) -> QPointF:
+        return self._origin + QPointF(x * self._unit.width(), y * self._unit.height())
+
+    def _rect(self, corner: QPointF, size: QSizeF) -> QRectF:
+        return QRectF(QPointF(self._snap(corner.x()), self._snap(corner.y())), size)
+
+    def _snap(self, length: float) -> float:
+        """To whole device pixels, which keeps cards sharp."""
+        return round(length * self._ratio) / self._ratio
+
+
+def _box(place: Place) -> QRectF:
+    width = max(place.span, place.scale) if place.fan in ("right", "hand") else place.scale
+    height = max(place.span, place.scale) if place.fan == "down" else place.scale
+    return QRectF(place.x, place.y, width, height)
+
+
+def _hand_order(card: Card) -> tuple[int, str]:
+    """Aces high and jokers last. Face-down cards keep their order, which would give them away."""
+    return ({1: 14, 0: 15}.get(card.rank, card.rank), card.suit) if card.face_up else (0, "")

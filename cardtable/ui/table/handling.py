@@ -1,0 +1,209 @@
+"""Taking hold of cards and putting them down: what the mouse, touch and the keys have in common."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QRectF, Signal
+
+from cardtable.api import Game, Move, tr
+from cardtable.api.moves import moved_positions
+from cardtable.ui.table.emphasis import Emphasis, target_spots
+from cardtable.ui.table.geometry import Spot
+from cardtable.ui.table.gestures import Gestures, Grip
+from cardtable.ui.table.navigation import Navigation
+from cardtable.ui.table.scene import TableScene
+
+
+class Handling(QObject):
+    move_chosen = Signal(object)
+    refused = Signal(object, str)
+    """The move that was tried, and the reason if the host knows it without asking the game."""
+    focus_moved = Signal()
+    hold_changed = Signal()
+    left_table = Signal()
+    """The arrows went past the last card, towards the buttons."""
+
+    def __init__(self, scene: TableScene) -> None:
+        super().__init__(scene)
+        self._scene = scene
+        self.gestures = Gestures(scene.state, (), False)
+        self.held: Grip | None = None
+        self.dragging = False
+        self.hover: Spot | None = None
+        self.focus: Spot | None = None
+        self.focus_shown = False
+        self.hint: Move | None = None
+        self._focus_rect = QRectF()
+        scene.caught_up.connect(self.refresh)
+
+    def offer(self, game: Game, moves: Sequence[Move]) -> None:
+        """The moves that a person may now make in the scene's state."""
+        self.let_go()
+        self.gestures = Gestures(self._scene.state, moves, game.seats() > 1)
+        self.hover = self.hint = None
+        self._keep_focus()
+        self.refresh()
+
+    def point_at(self, move: Move | None) -> None:
+        """Light a move's cards and their target."""
+        self.let_go()
+        self.hint = move
+        self.refresh()
+
+    def grip(self, spot: Spot) -> Grip:
+        """What a press on this spot takes hold of."""
+        if self.held and self.held.pile == spot.pile and spot.position in self.held.positions:
+            return self.held
+        return self.gestures.grip(spot, self._scene.arrangement.order[spot.pile])
+
+    def play(self, spot: Spot) -> None:
+        """A click or Enter: the card's best move, or put down what is held."""
+        if self.held and self._put_down(spot):
+            return
+        grip = self.grip(spot)
+        if self.held and self.gestures.gathers(self.held.pile):
+            grip = self.held
+        routes = self.gestures.routes(grip)
+        if not routes:
+            self.refuse(grip)
+        elif routes[0].position is None:
+            self.move_chosen.emit(routes[0].move)
+        else:
+            self._hold(None if grip == self.held else grip)
+
+    def pick(self, spot: Spot) -> None:
+        """Space or a right click: pick up, add to the chosen cards, or put down."""
+        if self.held and self._put_down(spot):
+            return
+        grip = self.grip(spot)
+        if spot.position >= 0 and self.gestures.gathers(spot.pile):
+            self._gather(spot)
+        elif grip == self.held:
+            self._hold(None)
+        elif self.gestures.routes(grip) and spot.pile != "stock":
+            self._hold(grip)
+        else:
+            self.play(spot)
+
+    def let_go(self) -> None:
+        """Whatever was held or dragged goes back."""
+        if self.dragging:
+            for items in self._scene.piles.values():
+                for item in items:
+                    if item.airborne:
+                        item.go_home()
+        self.dragging = False
+        if self.held:
+            self._hold(None)
+
+    def refuse(self, grip: Grip, target: str = "") -> None:
+        self.let_go()
+        cards = [self._scene.state[grip.pile][position] for position in grip.positions]
+        reason = ""
+        if self._scene.is_closed(grip.pile):
+            reason = tr("Those are not your cards.")
+        elif not self.gestures.has_seats and grip.pile != "stock":
+            if not cards:
+                reason = tr("There is no card there.")
+            elif not cards[0].face_up:
+                reason = tr("That card is still covered.")
+        move = Move(grip.pile, target) if reason else self.gestures.attempt(grip, target)
+        self.refused.emit(move, reason)
+
+    def step(self, across: int, down: int) -> None:
+        """An arrow key. With cards in hand, it visits the places where they can go."""
+        if not self.show_focus() or not self.focus:
+            return
+        if self.held and not self.gestures.gathers(self.held.pile):
+            targets = target_spots(self._scene, self.gestures.routes(self.held)).values()
+            stops = sorted({*targets, self._lead(self.held)}, key=self._reading_order)
+            at = stops.index(self.focus) if self.focus in stops else 0
+            self.set_focus(stops[(at + across + down) % len(stops)])
+        elif spot := Navigation(self._scene, self.gestures).step(self.focus, across, down):
+            self.set_focus(spot)
+        else:
+            self.left_table.emit()
+
+    def show_focus(self) -> bool:
+        """Whether the focus mark was showing. A first key only brings it out."""
+        was_shown, self.focus_shown = self.focus_shown, True
+        if not was_shown:
+            self._keep_focus()
+            self.set_focus(self.focus)
+        return was_shown
+
+    def set_focus(self, spot: Spot | None) -> None:
+        self.focus = spot
+        if spot:
+            self._focus_rect = self._scene.arrangement.rect(spot)
+        self.refresh()
+        self.focus_moved.emit()
+
+    def refresh(self) -> None:
+        scene = self._scene
+        if scene.is_behind or self.gestures.state is not scene.state or scene.effects.celebrating:
+            return
+        focus = self.focus if self.focus_shown else None
+        pointed = focus or self.hover
+        emphasis = Emphasis(scene, self.gestures)
+        emphasis.raise_cards(self.grip(pointed) if pointed else None, self.hint, self.held)
+        if self.held:
+            emphasis.mark_held(self.held, self.dragging)
+        elif self.hint:
+            emphasis.mark_hint(self.hint)
+        if focus:
+            emphasis.mark_focus(focus)
+
+    def _lead(self, grip: Grip) -> Spot:
+        return Spot(grip.pile, grip.positions[0] if grip.positions else -1)
+
+    def _reading_order(self, spot: Spot) -> tuple[float, float]:
+        arrangement = self._scene.arrangement
+        return arrangement.outlines[spot.pile].top(), arrangement.rect(spot).left()
+
+    def _put_down(self, spot: Spot) -> bool:
+        for route in self.gestures.routes(self.held) if self.held else ():
+            if route.pile == spot.pile and route.position in (None, spot.position):
+                self.move_chosen.emit(route.move)
+                return True
+        return False
+
+    def _gather(self, spot: Spot) -> None:
+        chosen = self.held.positions if self.held and self.held.pile == spot.pile else ()
+        alone = Grip(spot.pile, (spot.position,))
+        if spot.position in chosen:
+            rest = tuple(position for position in chosen if position != spot.position)
+            self._hold(Grip(spot.pile, rest) if rest else None)
+        elif self.gestures.leads_to_move(more := Grip(spot.pile, (*chosen, spot.position))):
+            self._hold(more)
+        elif self.gestures.leads_to_move(alone):
+            self._hold(alone)
+        else:
+            self.refuse(alone)
+
+    def _hold(self, grip: Grip | None) -> None:
+        self.held = grip
+        if grip is None:
+            self._keep_focus()
+        self.refresh()
+        self.hold_changed.emit()
+
+    def _keep_focus(self) -> None:
+        """After a move the focus stays in its pile, or else goes to the nearest card."""
+        scene, focus = self._scene, self.focus
+        if not self.focus_shown or self.gestures.state is not scene.state:
+            self.focus = None
+            return
+        navigation = Navigation(scene, self.gestures)
+        sources = [move for move in self.gestures.moves if move.source and not move.label]
+        if focus and focus.pile not in scene.geometry.places:
+            focus = None
+        elsewhere = not focus or all(move.source != focus.pile for move in sources)
+        if sources and (not focus or (self.gestures.has_seats and elsewhere)):
+            first = Grip(sources[0].source, moved_positions(scene.state, sources[0]))
+            focus = self._lead(first)
+            self._focus_rect = scene.arrangement.rect(focus)
+        if focus and not self.gestures.picks_cards(focus.pile):
+            focus = scene.arrangement.top(focus.pile)
+        if not focus or not navigation.reaches(focus):
+            focus = navigation.nearest(self._focus_rect.center())
+        self.focus = focus

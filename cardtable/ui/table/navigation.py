@@ -1,0 +1,81 @@
+"""Where the arrow keys lead."""
+
+from PySide6.QtCore import QPointF
+
+from cardtable.ui.table.geometry import Spot
+from cardtable.ui.table.gestures import Gestures
+from cardtable.ui.table.scene import TableScene
+
+
+class Navigation:
+    """The table as bands of stops, in reading order. A column counts as one stop, its top card."""
+
+    def __init__(self, scene: TableScene, gestures: Gestures) -> None:
+        self._scene = scene
+        self._gestures = gestures
+        self._bands = [band for band in map(self._band_stops, self._piles_by_band()) if band]
+        self.stops = [stop for band in self._bands for stop in band]
+
+    def nearest(self, point: QPointF) -> Spot | None:
+        def distance(stop: Spot) -> float:
+            return (self._centre(stop) - point).manhattanLength()
+
+        return min(self.stops, key=distance, default=None)
+
+    def reaches(self, spot: Spot) -> bool:
+        return spot in self.stops or spot in self._column(spot.pile)
+
+    def step(self, spot: Spot, across: int, down: int) -> Spot | None:
+        """The next stop in a direction. None when that leaves the bottom of the table."""
+        column = self._column(spot.pile)
+        if down and spot in column and 0 <= column.index(spot) + down < len(column):
+            return column[column.index(spot) + down]
+        stop = column[-1] if column else spot
+        if across:
+            return self.stops[(self.stops.index(stop) + across) % len(self.stops)]
+        band = next(i for i, stops in enumerate(self._bands) if stop in stops) + down
+        if band < 0:
+            return spot
+        if band == len(self._bands):
+            return None
+        x = self._centre(spot).x()
+        return min(self._bands[band], key=lambda other: abs(self._centre(other).x() - x))
+
+    def _centre(self, spot: Spot) -> QPointF:
+        return self._scene.arrangement.rect(spot).center()
+
+    def _piles_by_band(self) -> list[list[str]]:
+        outlines = self._scene.arrangement.outlines
+        bands: list[list[str]] = []
+        floor = float("-inf")
+        for pile in sorted(outlines, key=lambda pile: outlines[pile].top()):
+            if outlines[pile].top() >= floor:
+                bands.append([])
+            bands[-1].append(pile)
+            floor = max(floor, outlines[pile].bottom())
+        return bands
+
+    def _band_stops(self, piles: list[str]) -> list[Spot]:
+        stops = [stop for pile in piles for stop in self._pile_stops(pile)]
+        return sorted(stops, key=lambda stop: self._centre(stop).x())
+
+    def _pile_stops(self, pile: str) -> list[Spot]:
+        scene, gestures = self._scene, self._gestures
+        place, top = scene.geometry.places[pile], scene.arrangement.top(pile)
+        if top.position < 0:
+            return [top] if place.outline and place.fan != "hand" else []
+        if (
+            place.fan in ("hand", "right")
+            and gestures.picks_cards(pile)
+            and not scene.is_closed(pile)
+        ):
+            return [Spot(pile, position) for position in scene.arrangement.order[pile]]
+        worth_a_stop = place.outline or scene.state[pile][-1].face_up or gestures.playable(pile)
+        return [top] if worth_a_stop else []
+
+    def _column(self, pile: str) -> list[Spot]:
+        if self._scene.geometry.places[pile].fan != "down":
+            return []
+        cards = self._scene.state.piles.get(pile, ())
+        shown = [i for i, card in enumerate(cards) if card.face_up or i == len(cards) - 1]
+        return [Spot(pile, position) for position in shown]

@@ -1,0 +1,279 @@
+"""The scene: shows a state, and animates the difference to the next."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF, QTimer, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsScene
+
+from cardtable.api import Card, Place, State
+from cardtable.engine.knowledge import is_closed_hand
+from cardtable.ui.art.decks import Deck
+from cardtable.ui.art.themes import Theme
+from cardtable.ui.table.animator import Animator
+from cardtable.ui.table.card_item import CardItem
+from cardtable.ui.table.effects import Effects
+from cardtable.ui.table.furniture import Furniture, SeatLabel
+from cardtable.ui.table.geometry import Arrangement, Geometry, Spot
+from cardtable.ui.table.lettering import pill, readable_on
+from cardtable.ui.table.marks import Marks
+from cardtable.ui.table.matching import match_items
+from cardtable.ui.table.sprites import BACK, Sprites
+
+BUTTON_BAND = 46
+"""Pixels kept free under the cards in a game with seats."""
+DEAL_SECONDS = 0.7
+_Z_PER_PILE = 400
+
+
+@dataclass(frozen=True)
+class Seating:
+    """From which side the table is seen, and what the seats' plates say."""
+
+    places: Sequence[Place]
+    open_hand: int = 1
+    """The seat whose hand shows, or 0 for none."""
+    labels: dict[int, SeatLabel] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One position to show on the way to the current one."""
+
+    state: State
+    hold: float = 0.3
+    caption: str = ""
+    awards: Sequence[str] = ()
+    pile: str = ""
+    """Where the caption and the awards appear."""
+
+
+class TableScene(QGraphicsScene):
+    """`state` is always the game's own. The cards on show may be some frames behind it."""
+
+    caught_up = Signal()
+    """The cards are on their way to where `state` has them."""
+    settled = Signal()
+    """And have had time to get there."""
+
+    def __init__(self, deck: Deck, theme: Theme, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setSceneRect(0, 0, 800, 500)
+        self.theme = theme
+        self.sprites = Sprites(deck, 1)
+        self.animator = Animator(self)
+        self.animator.rested.connect(self._hide_buried)
+        self.effects = Effects(self, self.animator)
+        self.marks = Marks(self)
+        self.seating = Seating([Place("stock", 0, 0)])
+        self.state = State({})
+        self.can_redeal = False
+        self.piles: dict[str, list[CardItem]] = {}
+        self._frames: deque[Frame] = deque()
+        self._holding = QTimer(self, singleShot=True)
+        self._holding.timeout.connect(self._next_frame)
+        self._furniture: Furniture | None = None
+        self._fit()
+        self._arrange()
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._frames)
+
+    @property
+    def is_settled(self) -> bool:
+        return not self._holding.isActive()
+
+    def set_look(self, deck: Deck, theme: Theme) -> None:
+        self.theme = theme
+        self.sprites = Sprites(deck, self.sprites.ratio)
+        self._lay_out_again()
+
+    def set_size(self, size: QSizeF, ratio: float) -> None:
+        if (size, ratio) != (self.sceneRect().size(), self.sprites.ratio):
+            self.setSceneRect(QRectF(QPointF(), size))
+            if ratio != self.sprites.ratio:
+                self.sprites = Sprites(self.sprites.deck, ratio)
+            self._lay_out_again()
+
+    def lay_out(self, state: State, seating: Seating, dealt: bool) -> None:
+        """Start on another game, with its cards dealt out or simply there."""
+        self.effects.stop()
+        self._frames.clear()
+        self._discard(item for items in self.piles.values() for item in items)
+        self.piles = {}
+        self.state = state
+        self.seating = seating
+        self._lay_out_again()
+        if dealt:
+            self._deal()
+        self._hold(DEAL_SECONDS + 0.2 if dealt else 0)
+
+    def present(self, frames: Sequence[Frame], seating: Seating) -> None:
+        """Show these positions in turn. The last is the game's."""
+        self.end_celebration()
+        self.state = frames[-1].state
+        moved_seat = seating.places != self.seating.places
+        self.seating = seating
+        if moved_seat:
+            self._fit()
+        self._arrange()
+        self._frames = deque(frames)
+        self._next_frame()
+
+    def catch_up(self) -> None:
+        """Skip whatever is still to be shown, so that input meets the true position."""
+        self.end_celebration()
+        if self._frames:
+            self._frames = deque([self._frames[-1]])
+            self._next_frame()
+
+    def celebrate(self) -> None:
+        cards = [item for items in self.piles.values() for item in items]
+        for item in cards:
+            item.show()
+        self.effects.celebrate([item for item in cards if item.face != BACK], self.sprites.ratio)
+
+    def end_celebration(self) -> None:
+        if self.effects.celebrating:
+            self.effects.stop()
+            self._hide_buried()
+
+    def is_closed(self, pile: str) -> bool:
+        return is_closed_hand(pile, self.seating.open_hand)
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        """By where cards belong, not where they are in flight, so that fast clicks land."""
+        arrangement = self.arrangement
+        for pile in reversed(arrangement.order):
+            for position in reversed(arrangement.order[pile]):
+                if arrangement.rects[pile][position].contains(point):
+                    is_stack = self.geometry.places[pile].fan == "stack"
+                    return arrangement.top(pile) if is_stack else Spot(pile, position)
+        for pile, place in self.geometry.places.items():
+            if place.outline and arrangement.outlines[pile].contains(point):
+                return Spot(pile, -1)
+        return None
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self.theme.paint(painter, self.sceneRect())
+
+    def _fit(self) -> None:
+        area = self.sceneRect().adjusted(0, 0, 0, -BUTTON_BAND if self.seating.labels else 0)
+        self.geometry = Geometry(self.seating.places, area, self.sprites.deck, self.sprites.ratio)
+        self.sprites.keep_only({self.geometry.card_size(p).width() for p in self.geometry.places})
+        self.marks.card_width = self.geometry.card_width
+        if self._furniture:
+            self._furniture.remove()
+        self._furniture = Furniture(self, self.geometry, self.sprites, self.theme)
+
+    def _arrange(self) -> None:
+        self.arrangement = self.geometry.arrange(self.state, self.seating.open_hand)
+
+    def _lay_out_again(self) -> None:
+        self.effects.stop()
+        self._frames.clear()
+        self._fit()
+        self._arrange()
+        self._show(self.state, at_once=True)
+        self.invalidate(self.sceneRect())
+        self.caught_up.emit()
+
+    def _next_frame(self) -> None:
+        if not self._frames:
+            self.settled.emit()
+            return
+        frame = self._frames.popleft()
+        self._announce(frame, self._show(frame.state, at_once=False))
+        self._hold(0 if self.animator.reduced and not frame.caption else frame.hold)
+        if not self._frames:
+            self.caught_up.emit()
+
+    def _hold(self, seconds: float) -> None:
+        self._holding.start(round(1000 * seconds / self.animator.speed))
+
+    def _show(self, state: State, at_once: bool) -> Arrangement:
+        arrangement = self.arrangement
+        if state is not self.state:
+            arrangement = self.geometry.arrange(state, self.seating.open_hand)
+        self.marks.clear()
+        came_from = {item: pile for pile, items in self.piles.items() for item in items}
+        self.piles, spare = match_items(self.piles, state, self.is_closed, self._make_item)
+        self._discard(spare)
+        for layer, (pile, place) in enumerate(self.geometry.places.items()):
+            closed, under = self.is_closed(pile), QRectF()
+            for height, position in enumerate(arrangement.order[pile]):
+                item, home = self.piles[pile][position], arrangement.rects[pile][position]
+                face = item.card.code if item.card.face_up and not closed else BACK
+                z = layer * _Z_PER_PILE + height
+                item.sprites = self.sprites
+                if at_once or item not in came_from:
+                    item.put(home, z, face)
+                else:
+                    item.send(home, z, face, fly=came_from[item] != pile)
+                item.set_shaded(False)
+                item.set_grounded_shadow(not height or (place.fan != "stack" and home != under))
+                under = home
+        self._hide_buried()
+        if self._furniture:
+            self._furniture.show(state, arrangement, self.seating.labels, self.can_redeal)
+        return arrangement
+
+    def _deal(self) -> None:
+        table = self.sceneRect()
+        origin = QPointF(table.center().x(), table.bottom())
+        if self.piles.get("stock"):
+            origin = self.arrangement.extent("stock").topLeft()
+        dealt = [
+            (position, item)
+            for pile, items in self.piles.items()
+            for position, item in enumerate(items)
+            if pile != "stock"
+        ]
+        dealt.sort(key=lambda entry: entry[0])
+        for turn, (_, item) in enumerate(dealt):
+            home, face = item.home, item.face
+            item.put(QRectF(origin, home.size()), item.home_z, BACK)
+            item.hide()
+            item.send(home, item.home_z, face, fly=True, delay=DEAL_SECONDS * turn / len(dealt))
+
+    def _hide_buried(self) -> None:
+        """Cards under two others in the very same place cannot be seen, and only cost time."""
+        if self.effects.celebrating:
+            return
+        for items in self.piles.values():
+            above, covers = QRectF(), 0
+            for item in reversed(items[1:]):
+                if not item.airborne:
+                    resting = item.pos() == item.home.topLeft()
+                    covers = covers + 1 if resting and item.home == above else 0
+                    above = item.home if resting else QRectF()
+                    item.setVisible(covers < 2)
+
+    def _announce(self, frame: Frame, arrangement: Arrangement) -> None:
+        width, theme = self.geometry.card_width, self.theme
+        centre = self.sceneRect().center()
+        if frame.pile in arrangement.rects:
+            card = arrangement.rect(arrangement.top(frame.pile))
+            centre = QPointF(card.center().x(), card.top())
+        texts = [frame.caption] if frame.caption else frame.awards
+        for line, text in enumerate(texts):
+            pixels = max(15.0, width * (0.24 if frame.caption or line else 0.19))
+            picture = pill(
+                text, pixels, theme.accent, readable_on(theme.accent), self.sprites.ratio
+            )
+            rise = width * (0.15 if frame.caption else 0.55)
+            self.effects.float_up(picture, centre - QPointF(0, pixels * (1.7 * line + 0.6)), rise)
+
+    def _make_item(self, card: Card) -> CardItem:
+        item = CardItem(card, self.sprites, self.animator)
+        self.addItem(item)
+        return item
+
+    def _discard(self, items: Iterable[CardItem]) -> None:
+        for item in items:
+            self.animator.drop(item)
+            self.removeItem(item)

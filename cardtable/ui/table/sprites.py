@@ -1,0 +1,78 @@
+"""Card pictures at their final size, since scaling or shading them each frame is slow."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
+
+from cardtable.ui.art.decks import Deck
+
+BACK = "back"
+SHADOW = "shadow"
+LIFTED_SHADOW = "lifted shadow"
+SHADE = "shade"
+# How far each shadow spreads, in card widths, and how dark it is.
+SHADOWS = {SHADOW: (0.045, 95), LIFTED_SHADOW: (0.15, 105)}
+
+
+def painted(size: QSizeF, ratio: float, paint: Callable[[QPainter, QRectF], None]) -> QPixmap:
+    """A picture that is sharp at a device pixel ratio."""
+    pixmap = QPixmap((size * ratio).toSize().expandedTo(QSize(1, 1)))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        paint(painter, QRectF(0, 0, size.width(), size.height()))
+    return pixmap
+
+
+class Sprites:
+    """Faces by card code, and the pictures named above."""
+
+    def __init__(self, deck: Deck, ratio: float) -> None:
+        self.deck = deck
+        self.ratio = ratio
+        self._pixmaps: dict[tuple[str, float], QPixmap] = {}
+
+    def get(self, name: str, size: QSizeF) -> QPixmap:
+        key = (name, size.width())
+        if key not in self._pixmaps:
+            self._pixmaps[key] = self._draw(name, size)
+        return self._pixmaps[key]
+
+    def spread(self, shadow: str, size: QSizeF) -> float:
+        """How far a shadow's picture reaches past the card on every side."""
+        return round(SHADOWS[shadow][0] * size.width() * self.ratio + 1) / self.ratio
+
+    def keep_only(self, widths: set[float]) -> None:
+        self._pixmaps = {key: pixmap for key, pixmap in self._pixmaps.items() if key[1] in widths}
+
+    def _draw(self, name: str, size: QSizeF) -> QPixmap:
+        if name in SHADOWS:
+            return self._shadow(name, size)
+        if name == BACK:
+            return painted(size, self.ratio, self.deck.paint_back)
+        if name == SHADE:
+            return painted(size, self.ratio, self._shade)
+        return painted(
+            size, self.ratio, lambda painter, rect: self.deck.paint_face(painter, rect, name)
+        )
+
+    def _shade(self, painter: QPainter, rect: QRectF) -> None:
+        radius = self.deck.corner * rect.width()
+        painter.setBrush(QColor(16, 22, 30, 92))
+        painter.drawRoundedRect(rect, radius, radius)
+
+    def _shadow(self, name: str, size: QSizeF) -> QPixmap:
+        spread, layers = self.spread(name, size), 10
+
+        def paint(painter: QPainter, rect: QRectF) -> None:
+            for layer in range(1, layers + 1):
+                inset = 1.5 * spread * layer / layers
+                radius = self.deck.corner * size.width() + max(0, spread - inset)
+                alpha = SHADOWS[name][1] * 2 * layer // layers**2
+                painter.setBrush(QColor(0, 0, 0, alpha))
+                painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+        return painted(size + QSizeF(2 * spread, 2 * spread), self.ratio, paint)

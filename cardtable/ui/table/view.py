@@ -1,0 +1,215 @@
+"""The table's widget: turns mouse, touch and key events into handling."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
+
+from cardtable.api import tr
+from cardtable.ui.table.emphasis import target_spots
+from cardtable.ui.table.geometry import Spot
+from cardtable.ui.table.gestures import Grip
+from cardtable.ui.table.handling import Handling
+from cardtable.ui.table.scene import TableScene
+
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_SLIP = 0.3
+"""A drag shorter than this many card widths was meant as a click."""
+
+
+@dataclass(frozen=True)
+class _Press:
+    point: QPointF
+    spot: Spot
+    grip: Grip
+    state: object
+    """What the table showed. A press does not outlive it."""
+
+
+class TableView(QGraphicsView):
+    key_command = Signal(object, bool)
+    """What a key does, and whether that has to wait for a person's turn."""
+    cancelled = Signal()
+    resized = Signal()
+
+    def __init__(self, scene: TableScene, parent: QWidget | None = None) -> None:
+        super().__init__(scene, parent)
+        self.table = scene
+        self.handling = Handling(scene)
+        self.concealed = False
+        """The cards are out of sight, for screen readers too."""
+        self._press: _Press | None = None
+        self.setAccessibleName(tr("Table"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self.viewport().setMouseTracking(True)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._fit()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        self._press = None
+        self.handling.let_go()
+        self.table.set_size(QSizeF(self.viewport().size()), self.devicePixelRatioF())
+        self.resized.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        handling, key = self.handling, event.key()
+        if self.table.effects.celebrating:
+            self.table.catch_up()
+        elif key in ARROWS:
+            self.key_command.emit(partial(handling.step, *ARROWS[key]), False)
+        elif key in ENTER_KEYS:
+            self.key_command.emit(partial(self._at_focus, handling.play), True)
+        elif key == Qt.Key.Key_Space:
+            self.key_command.emit(partial(self._at_focus, handling.pick), True)
+        elif key == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        else:
+            event.ignore()
+
+    def _at_focus(self, act: Callable[[Spot], None]) -> None:
+        self.table.catch_up()
+        if self.handling.show_focus() and self.handling.focus:
+            act(self.handling.focus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        handling = self.handling
+        self.table.catch_up()
+        self.setFocus()
+        if handling.dragging:
+            self._press = None
+            handling.let_go()
+            return
+        handling.focus_shown = False
+        spot = self.table.spot_at(event.position())
+        if spot is None:
+            self._press = None
+            handling.let_go()
+            handling.refresh()
+        elif (
+            event.button() == Qt.MouseButton.RightButton
+            or event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            handling.pick(spot)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self._press = _Press(event.position(), spot, handling.grip(spot), self.table.state)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # The first click has played the card, and the second must not play the one under it.
+        spot = self.table.spot_at(event.position())
+        if event.button() != Qt.MouseButton.LeftButton or (spot and spot.pile == "stock"):
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        handling, press = self.handling, self._live_press()
+        if press is None:
+            self._hover(self.table.spot_at(event.position()))
+            return
+        travel = event.position() - press.point
+        if not handling.dragging:
+            if travel.manhattanLength() < QApplication.startDragDistance() or not self._lifts(
+                press
+            ):
+                return
+            handling.held, handling.dragging = press.grip, True
+            handling.refresh()
+        for position in press.grip.positions:
+            item = self.table.piles[press.grip.pile][position]
+            item.carry(item.home.topLeft() + travel)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        handling, press = self.handling, self._live_press()
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self._press = None
+        if press is None:
+            return
+        travel = event.position() - press.point
+        if travel.manhattanLength() < _SLIP * self.table.geometry.card_width:
+            if handling.dragging:
+                handling.let_go()
+            handling.play(press.spot)
+        elif handling.dragging:
+            self._drop(press, travel, event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def forget_press(self) -> None:
+        self._press = None
+
+    def _live_press(self) -> _Press | None:
+        return self._press if self._press and self._press.state is self.table.state else None
+
+    def _hover(self, spot: Spot | None) -> None:
+        handling = self.handling
+        if spot != handling.hover and handling.gestures.state is self.table.state:
+            handling.hover = spot
+            playable = spot and handling.gestures.routes(handling.grip(spot))
+            shape = Qt.CursorShape.PointingHandCursor if playable else Qt.CursorShape.ArrowCursor
+            self.viewport().setCursor(shape)
+            handling.refresh()
+
+    def _lifts(self, press: _Press) -> bool:
+        """Any card that shows can be tried, so that a refusal can say why."""
+        pile, positions = press.grip
+        if not positions or self.table.is_closed(pile) or not self.handling.gestures.moves:
+            return False
+        face_up = all(self.table.state[pile][position].face_up for position in positions)
+        return face_up or bool(self.handling.gestures.routes(press.grip))
+
+    def _drop(self, press: _Press, travel: QPointF, pointer: QPointF) -> None:
+        handling, arrangement = self.handling, self.table.arrangement
+        card = arrangement.rect(press.spot).translated(travel)
+        spots = target_spots(self.table, handling.gestures.routes(press.grip))
+        overlaps = {
+            route: _area(
+                card
+                & (
+                    arrangement.extent(spot.pile)
+                    if route.position is None
+                    else arrangement.rect(spot)
+                )
+            )
+            for route, spot in spots.items()
+        }
+        under = self.table.spot_at(pointer) or self.table.spot_at(card.center())
+        best = max(overlaps, key=overlaps.__getitem__, default=None)
+        # A corner that only brushes a legal pile does not count if the card is over another.
+        needed = _area(card) / 4 if under and best and under.pile != best.pile else 0
+        if best and overlaps[best] > needed:
+            handling.move_chosen.emit(best.move)
+        elif under and under.pile != press.grip.pile:
+            handling.refuse(press.grip, under.pile)
+        else:
+            handling.let_go()
+
+
+def _area(rect: QRectF) -> float:
+    return rect.width() * rect.height()
