@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from card_art import backs, jacks, kings, ornaments, queens
 from card_art.canvas import Canvas
 from card_art.costume import court
-
 from cardtable.ui.art.courts import PROOF, draw_bust
 from cardtable.ui.art.files import resource
 

@@ -2,14 +2,28 @@
 
 from cardtable.api import tr
 from cardtable.ui.art.deck import Deck
-from cardtable.ui.art.faces import ClassicDeck, LargeDeck
+from cardtable.ui.art.faces import ClassicDeck, LargeDeck, OwnDeck
 
 __all__ = ["Deck", "back_choices", "deck_choices", "load_deck"]
 
+_DEFAULT_BACK = "midnight"
+_OURS: dict[str, type[OwnDeck]] = {"classic": ClassicDeck, "large": LargeDeck}
+
 
 def deck_choices() -> dict[str, str]:
-    """Names and labels of the decks."""
-    return {"classic": tr("Classic"), "large": tr("Large index")}
+    """Names and labels of our decks, then of the installed ones that draw correctly.
+
+    The first call on a machine draws every installed deck, which takes seconds.
+    """
+    from cardtable.ui.art.installed import installed_decks
+
+    spare = load_deck("classic", _DEFAULT_BACK, four_colour=False)
+    installed = {
+        name: f"{deck.title} ({deck.maker})"
+        for name, deck in installed_decks().items()
+        if deck.is_usable(spare)
+    }
+    return {"classic": tr("Classic"), "large": tr("Large index"), **installed}
 
 
 def back_choices() -> dict[str, str]:
@@ -23,8 +37,16 @@ def back_choices() -> dict[str, str]:
 
 
 def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = False) -> Deck:
-    """The chosen deck. An unknown deck or back gives the default one."""
+    """The chosen deck. An unknown deck or back gives the default one.
+
+    An installed deck keeps its own back and colours.
+    """
     if back not in back_choices():
-        back = "midnight"
-    kind = LargeDeck if name == "large" else ClassicDeck
-    return kind(back, four_colour, high_contrast)
+        back = _DEFAULT_BACK
+    ours = _OURS.get(name, ClassicDeck)(back, four_colour, high_contrast)
+    if name in _OURS:
+        return ours
+    from cardtable.ui.art.installed import installed_decks
+
+    deck = installed_decks().get(name)
+    return deck.load(ours) if deck is not None and deck.is_usable(ours) else ours

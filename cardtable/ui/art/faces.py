@@ -143,9 +143,9 @@ class ClassicDeck(OwnDeck):
     def _paint_indexes(self, painter: QPainter, rank: str, suit: str) -> None:
         for _ in range(2):
             painter.drawPath(_rank(rank, 31, 10, 42, 44))
-            painter.drawPath(_sign(suit, 222, 30, 36))
+            painter.drawPath(_sign(suit, 220, 31, 40))
             if rank != "*":
-                painter.drawPath(_sign(suit, 31, 75, 30))
+                painter.drawPath(_sign(suit, 31, 76, 34))
             painter.setTransform(_UPSIDE_DOWN, True)
 
 

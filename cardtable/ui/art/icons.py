@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from shiboken6 import isValid
 
 from cardtable.ui.art.files import resource
 
@@ -43,12 +44,18 @@ _STROKES = {
 }
 
 
+NAMES = tuple(_STROKES)
+_engines: list[QIconEngine] = []
+
+
 class _VectorEngine(QIconEngine):
     """Draws an SVG afresh for each size, so that it is sharp at any pixel ratio."""
 
     def __init__(self, svg: bytes) -> None:
         super().__init__()
         self._svg = svg
+        # Qt owns an engine and deletes it, but PySide would free a clone under Qt's feet.
+        _engines[:] = [*filter(isValid, _engines), self]
 
     def clone(self) -> QIconEngine:
         return _VectorEngine(self._svg)

@@ -17,7 +17,7 @@ from card_art.geometry import (
     wheel,
 )
 from card_art.ornaments import laurel
-from card_art.regalia import PETAL, blossom
+from card_art.regalia import CRESCENT, PETAL, blossom
 
 _FIELD = box(23, 23, 204, 304, 2)
 _GILT = "#e2bd6b"
@@ -55,7 +55,7 @@ def midnight() -> Canvas:
         c.shape(oval(125, 68, 25), night, 1.2, _GILT)
         c.fill(
             put(
-                "M-9 -16 C-26 -6 -19 18 0 18 C19 18 26 -6 9 -16 C19 -6 13 10 0 10 C-13 10 -19 -6 -9 -16 Z",
+                CRESCENT,
                 125,
                 68,
             ),

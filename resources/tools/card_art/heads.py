@@ -33,13 +33,13 @@ class Look:
 
 def _eye(c: Canvas, look: Look, gaze: float) -> None:
     """An eye with its brow; the nose is to the left."""
-    top = -4.1 + look.lid
+    top = -3.7 + look.lid
     upper = f"M-5.2 1 C-3 {top} 2.6 {top} 5.6 0.3"
     white = between(upper, "M-5.2 1 C-2 2.5 2.6 3.2 5.6 0.3")
     c.fill("M-6 0.5 C-5 -6.5 4 -7 6.8 -0.4 Z", look.skin.dark, 0.65)
     c.fill(white, WHITE)
-    c.fill(cut(oval(gaze, -0.3, 2.6), white), look.iris)
-    c.fill(cut(oval(gaze, -0.3, 1.35), white), INK)
+    c.fill(cut(oval(gaze, -0.3, 2.85), white), look.iris)
+    c.fill(cut(oval(gaze, -0.3, 1.55), white), INK)
     c.fill(oval(gaze + 0.9, -0.8, 0.55), WHITE)
     c.brush(f"M-5.6 1.3 C-3 {top - 0.3} 2.6 {top - 0.3} 6.4 0.7", INK, 1.35)
     c.brush("M-4 1.6 C-1 2.6 3 3 5.8 0.3", look.skin.dark, 0.7)
@@ -61,6 +61,9 @@ def mouth(c: Canvas, look: Look, x: float, y: float) -> None:
         bow = f"M0 {-1.2 * full} C2 {-2.6 * full} 3.6 -0.8 {wide} {corner}"
         c.fill(symmetric(f"{bow} C4 {2.4 * full} 2 {3 * full} 0 {3 * full}"), look.lips)
         c.brush(parting, "#5a1c28", 0.95)
+        if look.smile > 1:
+            for _ in c.both_sides():
+                c.brush(put("M-0.6 -1.4 C0.4 -1 0.9 -0.2 0.9 0.9", wide, corner), look.skin.dark)
         c.fill(oval(0.3, 1.7 * full, 1.6, 0.45), WHITE, 0.35)
         c.brush("M-3 5.2 C-1 6 1 6 3 5.2", look.skin.dark, 1)
 
@@ -94,7 +97,8 @@ def turned_face(c: Canvas, look: Look) -> None:
     """A face in three-quarter view."""
     brow = "M-16 -24 C-19.5 -15 -19.8 -8 -18.8 -3"
     if look.lady:
-        jaw = "C-18.2 0 -19.6 4 -19 9 C-18 17 -13 25 -8.5 29 C-5.5 31.4 -1 30.8 3 28.8 C11 25 18 18 20 8"
+        jaw = "C-18.2 0 -19.6 4 -19 9 C-18 17 -13 25 -8.5 29"
+        jaw += " C-5.5 31.4 -1 30.8 3 28.8 C11 25 18 18 20 8"
     else:
         jaw = "C-18 0 -20 4 -19.4 9 C-18.4 17 -15 26 -11 30 C-7 33 0 32.6 5 30 C13 26 19 21 20.5 8"
     shadow = "M-30 -30 L-30 -9 C-12 -14 4 -15 13 -10 C18 4 15 20 -2 34 L30 34 30 -30 Z"

@@ -5,14 +5,14 @@ from card_art import props
 from card_art.canvas import Canvas
 from card_art.costume import BODY, GRIP, HEAD, HEAD_SIZE, garment, hand, loose, robe, stripes, trim
 from card_art.geometry import along, box, join, oval, put, scatter, sign, strung, symmetric, trellis
-from card_art.heads import Look, curls, ear, moustache, neck, profile, tress, turned_face
+from card_art.heads import Look, curls, ear, neck, profile, tress, turned_face
 from card_art.regalia import LOZENGE, jewel
 
 
 def hearts(c: Canvas) -> None:
     """A minstrel in a plumed beret and slashed sleeves."""
     look = Look(
-        p.FAIR_SKIN, p.BROWN_HAIR, "#5a7a3a", "#d0706a", smile=1.2, frown=-1, gaze=-1, nose=-0.6
+        p.FAIR_SKIN, p.BROWN_HAIR, "#5a7a3a", "#d0706a", smile=1.7, frown=-1, gaze=-1, nose=-0.6
     )
     robe(c, p.WINE)
     doublet = garment(c, box(86, 100, 78, 100), p.CRIMSON)
@@ -82,7 +82,8 @@ def spades(c: Canvas) -> None:
         c.shape("M-19 -13 C-21 -42 26 -46 25 -6 Z", p.STEEL)
         c.brush("M-13 -20 C-11 -28 -6 -32 2 -33", p.WHITE, 2.4)
         c.shape(
-            "M-31 -17 C-16 -17 6 -16 25 -10 C27 -2 31 3 37 6 C22 6 14 -4 4 -8 C-8 -11 -22 -9 -31 -17 Z",
+            "M-31 -17 C-16 -17 6 -16 25 -10 C27 -2 31 3 37 6 C22 6 14 -4 4 -8"
+            " C-8 -11 -22 -9 -31 -17 Z",
             p.STEEL,
         )
         c.shape(
@@ -172,7 +173,7 @@ def clubs(c: Canvas) -> None:
     with c.at(*HEAD, -HEAD_SIZE):
         curls(c, look.hair, 5.4, (22, -9), (26, -1), (25, 9), (20, 16), (-19, -8))
         neck(c, look, 2)
-        tress(c, "M-14 30 C-8 44 12 44 20 24", "M-24 38 C-14 60 26 56 32 32", p.GREEN, 3)
+        tress(c, "M-14 30 C-8 44 12 44 20 24", "M-24 38 C-16 66 26 64 32 32", p.GREEN, 3)
         turned_face(c, look)
         ear(c, look, 20, 5)
         curls(c, look.hair, 4, (17, -6), (12, -12), (4, -14), (-4, -15), (-12, -15))

@@ -166,7 +166,8 @@ def diamonds(c: Canvas) -> None:
         c.beads(f"M106 114 C106 {142 + sag} 144 {142 + sag} 145 112", 14 + sag // 4, 2)
     for _ in c.both_sides(125):
         lapel = loose(
-            "M110 104 C100 122 102 150 112 190 L92 190 C84 160 72 140 76 114 C88 112 100 110 110 104 Z"
+            "M110 104 C100 122 102 150 112 190 L92 190"
+            " C84 160 72 140 76 114 C88 112 100 110 110 104 Z"
         )
         c.shape(lapel, p.TEAL)
         c.fill(scatter(wheel(put(PETAL, 0, 0, 0.36), 4), lapel, 13, 8), p.GOLD.light)

@@ -19,7 +19,7 @@ from card_art.palette import (
     WOOD,
     Tone,
 )
-from card_art.regalia import PETAL, blossom, foliage, jewel, rose
+from card_art.regalia import CRESCENT, PETAL, blossom, foliage, jewel, rose
 
 
 def _staff(c: Canvas, top: float, tone: Tone, *knops: float) -> None:
@@ -74,8 +74,7 @@ def long_rose(c: Canvas) -> None:
 def moon_wand(c: Canvas) -> None:
     _staff(c, -68, STEEL, -26, -64)
     c.shape(
-        "M-8 -99 C-24 -90 -18 -68 0 -68 C18 -68 24 -90 8 -99 C17 -90 12 -76 0 -76"
-        " C-12 -76 -17 -90 -8 -99 Z",
+        put(CRESCENT, 0, -84, 0.9),
         STEEL,
     )
     c.shape(put(star(4, 10, 3), 0, -90), GOLD, 0.7)

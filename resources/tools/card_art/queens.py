@@ -20,7 +20,7 @@ from card_art.geometry import (
     trellis,
     wheel,
 )
-from card_art.heads import Look, curls, full_face, neck, tress, turned_face
+from card_art.heads import Look, full_face, neck, tress, turned_face
 from card_art.regalia import LEAF, PETAL, blossom, circlet, crown_points, finials, jewel
 
 
@@ -33,8 +33,8 @@ def _neckline(c: Canvas, look: Look, edge: str, studs: int, stud: str) -> None:
 
 
 def _parted_hair(c: Canvas, look: Look) -> None:
-    tress(c, "M-5 -19 C-10 -12 -17 -12 -19.6 2", "M-5 -29 C-20 -29 -28 -14 -22 4", look.hair, 3)
-    tress(c, "M-5 -19 C2 -9 14 -12 17 8", "M-5 -29 C16 -34 33 -14 24 12", look.hair, 5)
+    tress(c, "M-5 -19 C-10 -12 -17 -12 -19.6 2", "M-5 -29 C-20 -29 -29 -12 -19.6 2", look.hair, 3)
+    tress(c, "M-5 -19 C2 -9 14 -12 17 8", "M-5 -29 C16 -34 36 -6 17 8", look.hair, 5)
 
 
 def _earring(c: Canvas, x: float, y: float, colour: str) -> None:
@@ -44,7 +44,9 @@ def _earring(c: Canvas, x: float, y: float, colour: str) -> None:
 
 def hearts(c: Canvas) -> None:
     """Golden waves, pearls and a rose."""
-    look = Look(p.FAIR_SKIN, p.BLOND_HAIR, "#3f74a8", "#d2384a", lady=True, smile=0.9, gaze=0.6)
+    look = Look(
+        p.FAIR_SKIN, p.BLOND_HAIR, "#3f74a8", "#d2384a", lady=True, smile=1.6, lid=0.3, gaze=0.6
+    )
     with c.at(*HEAD, -HEAD_SIZE):
         tress(
             c,
@@ -198,7 +200,7 @@ def diamonds(c: Canvas) -> None:
 def clubs(c: Canvas) -> None:
     """A May queen with a veil, a long plait and flowers."""
     look = Look(
-        p.OLIVE_SKIN, p.BROWN_HAIR, "#3d7a4a", "#c8484a", lady=True, smile=1.3, gaze=-1, frown=-0.5
+        p.OLIVE_SKIN, p.BROWN_HAIR, "#3d7a4a", "#c8484a", lady=True, smile=1.7, gaze=-1, frown=-0.5
     )
     with c.at(*HEAD, HEAD_SIZE):
         tress(c, "M-20 -24 C-34 -6 -30 24 -46 46", "M22 -27 C40 -10 36 22 54 46", p.IVORY, 10)
@@ -229,7 +231,6 @@ def clubs(c: Canvas) -> None:
                     look.hair,
                     2,
                 )
-        curls(c, look.hair, 3.6, (-21, 6), (-20, 12))
         _parted_hair(c, look)
         blossom(c, 27, 76, 0.8, p.ROSE.base)
         with c.at(1, -11, 0.86):

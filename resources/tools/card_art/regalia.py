@@ -6,6 +6,9 @@ from card_art.palette import CRIMSON, GOLD, GREEN, WHITE, Tone
 
 LEAF = "M0 0 C3 -4 8 -4 13 0 C8 4 3 4 0 0 Z"
 PETAL = "M0 0 C-4 -4 -3 -8 0 -11 C3 -8 4 -4 0 0 Z"
+CRESCENT = (
+    "M-9 -16 C-26 -6 -19 18 0 18 C19 18 26 -6 9 -16 C19 -6 13 10 0 10 C-13 10 -19 -6 -9 -16 Z"
+)
 LOZENGE = "M-1 0 L0 -0.7 1 0 0 0.7 Z"
 
 

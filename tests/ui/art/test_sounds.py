@@ -1,0 +1,76 @@
+import subprocess
+import sys
+import wave
+from array import array
+from unittest.mock import MagicMock
+
+import pytest
+
+from cardtable.ui.art import sounds, speaker
+from cardtable.ui.art.files import resource
+from cardtable.ui.art.sounds import NAMES, Sounds
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def frames(name):
+    with wave.open(str(resource(f"sounds/{name}.wav"))) as file:
+        return file.readframes(file.getnframes()), file.getnframes() / file.getframerate()
+
+
+@pytest.fixture
+def multimedia(monkeypatch):
+    module = MagicMock()
+    module.QMediaDevices.defaultAudioOutput().isNull.return_value = False
+    monkeypatch.setitem(sys.modules, "PySide6.QtMultimedia", module)
+    return module
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_sound_is_short_and_quiet_and_has_no_click_at_either_end(name):
+    data, seconds = frames(name)
+    samples = array("h", data)
+    assert seconds * 1000 < speaker.LONGEST_SOUND_MS
+    assert 0.1 < max(map(abs, samples)) / 32768 < 0.3
+    assert abs(samples[0]) < 30 and abs(samples[-1]) < 30
+
+
+def test_a_sound_goes_to_the_device_and_the_stream_is_closed_after(multimedia, qtbot, monkeypatch):
+    monkeypatch.setattr(speaker, "LONGEST_SOUND_MS", 1)
+    player = speaker.Speaker()
+    player.play("flip")
+    sink = multimedia.QAudioSink.return_value
+    sink.start.return_value.write.assert_called_once_with(frames("flip")[0])
+    sink.reset.reset_mock()
+    qtbot.waitUntil(lambda: sink.reset.called)
+
+
+def test_without_a_device_nothing_is_opened(multimedia):
+    multimedia.QMediaDevices.defaultAudioOutput().isNull.return_value = True
+    speaker.Speaker().play("win")
+    assert not multimedia.QAudioSink.called
+
+
+def test_the_speaker_leaves_when_the_window_does():
+    assert subprocess.run([sys.executable, *sounds._SPEAKER], input=b"", timeout=60).returncode == 0
+
+
+def test_a_speaker_that_dies_is_started_again_but_not_for_ever(qtbot, monkeypatch, tmp_path):
+    log = tmp_path / "heard"
+    dying = "import sys; print(input(), file=open(sys.argv[1], 'a')); sys.exit(1)"
+    monkeypatch.setattr(sounds, "_SPEAKER", ["-c", dying, str(log)])
+    monkeypatch.setattr(Sounds, "available", staticmethod(lambda: True))
+    player = Sounds()
+    for name in NAMES:
+        player.play(name)
+        qtbot.waitUntil(lambda: player._speaker.state().name == "NotRunning", timeout=30_000)
+    assert log.read_text().split() == ["deal", "place", "flip"]
+
+
+def test_without_the_extra_only_a_wrong_name_is_an_error(monkeypatch):
+    monkeypatch.setitem(sys.modules, "PySide6.QtMultimedia", None)
+    assert not Sounds.available()
+    player = Sounds()
+    player.play("deal")
+    with pytest.raises(ValueError, match="boom"):
+        player.play("boom")
