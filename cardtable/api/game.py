@@ -17,6 +17,7 @@ from cardtable.api.text import tr
 from cardtable.api.view import Hint, Solution, View
 
 API_VERSION: Final = 1
+_RULES = ("seats", "pack", "packs", "blocks", "deal", "moves", "play", "won", "winner")
 
 
 class Game(ABC):
@@ -47,6 +48,21 @@ class Game(ABC):
     """The oldest API that the game runs on."""
     rules_version: ClassVar[int] = 1
     """Raise it when saved games would play out differently."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        """A variant with other rules leaves behind the searches that were built for the old ones.
+
+        It gets the host's, or keeps one by naming it: `hint = Original.hint`.
+        """
+        super().__init_subclass__(**keywords)
+        original = next((base for base in cls.__mro__[1:] if "id" in vars(base)), None)
+
+        def inherits(name: str) -> bool:
+            return getattr(cls, name, None) is getattr(original, name, None)
+
+        if original and not all(map(inherits, _RULES)):
+            for search in filter(inherits, {"hint", "choose", "solve"} - vars(cls).keys()):
+                setattr(cls, search, getattr(Game, search))
 
     def __init__(self, chosen: Mapping[str, OptionValue] | None = None) -> None:
         self._chosen = {option.key: option.default for option in self.options} | dict(chosen or {})
@@ -130,7 +146,8 @@ class Game(ABC):
 
     def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
         """What to show beside the clock. `score` holds the time bonus once the game has ended."""
-        return [Figure(tr("Score"), str(score))]
+        keeps_score = score or type(self).score is not Game.score
+        return [Figure(tr("Score"), str(score))] if keeps_score else []
 
     def awards(self, before: State, after: State) -> Iterable[str]:
         """Short texts that float up from a move, such as the points that it earned."""

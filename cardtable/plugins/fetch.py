@@ -38,9 +38,16 @@ def fetch(
     # Without this, each plugin would bring a second app and a second Qt.
     excludes.write_text("\n".join(_needed_by_host(present)), encoding="utf-8")
     command = [find_uv_bin(), "pip", "install", "--python", sys.executable, "--target", str(target)]
-    command += ["--excludes", excludes.name, "--link-mode", "copy", "--color", "never"]
-    command += ["--no-progress", "--reinstall"]
-    command += [f"--editable={source.requirement}"] if editable else ["--", source.requirement]
+    command += ["--link-mode", "copy", "--color", "never", "--no-progress", "--reinstall"]
+    wanted = source.requirement
+    if source.kind in ("folder", "archive") and "#" in source.text:
+        # uv cuts a path at a #, however it is quoted, unless it starts from there.
+        path = Path(source.text)
+        start, wanted = (path, ".") if source.kind == "folder" else (path.parent, f"./{path.name}")
+        command += [f"--directory={start}", f"--excludes={excludes}"]
+    else:
+        command += [f"--excludes={excludes.name}"]
+    command += [f"--editable={wanted}"] if editable else ["--", wanted]
 
     def show(line: str) -> None:
         if re.match(r"\s*(Updating|Resolved|Building|Downloading|Prepared) ", line):

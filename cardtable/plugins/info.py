@@ -98,7 +98,7 @@ class PluginInfo:
         """All that its author would want in a bug report."""
         heading = " ".join(filter(None, (self.name, self.version, self.source)))
         faults = [f"{fault.cause}\n{fault.details}".strip() for fault in self.faults]
-        return "\n\n".join([heading, *faults])
+        return "\n".join([heading, *faults])
 
     @property
     def state(self) -> str:
