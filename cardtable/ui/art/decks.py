@@ -7,6 +7,7 @@ from cardtable.ui.art.faces import ClassicDeck, LargeDeck, OwnDeck
 __all__ = ["Deck", "back_choices", "deck_choices", "load_deck"]
 
 _DEFAULT_BACK = "midnight"
+_BACKS = (_DEFAULT_BACK, "ruby", "garden", "peacock")
 _OURS: dict[str, type[OwnDeck]] = {"classic": ClassicDeck, "large": LargeDeck}
 
 
@@ -28,12 +29,8 @@ def deck_choices() -> dict[str, str]:
 
 def back_choices() -> dict[str, str]:
     """Names and labels of the backs, the default first."""
-    return {
-        "midnight": tr("Midnight"),
-        "ruby": tr("Ruby"),
-        "garden": tr("Garden"),
-        "peacock": tr("Peacock"),
-    }
+    labels = tr("Midnight"), tr("Ruby"), tr("Garden"), tr("Peacock")
+    return dict(zip(_BACKS, labels, strict=True))
 
 
 def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = False) -> Deck:
@@ -41,7 +38,7 @@ def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = Fal
 
     An installed deck keeps its own back and colours.
     """
-    if back not in back_choices():
+    if back not in _BACKS:
         back = _DEFAULT_BACK
     ours = _OURS.get(name, ClassicDeck)(back, four_colour, high_contrast)
     if name in _OURS:
