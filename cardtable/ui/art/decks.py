@@ -41,7 +41,7 @@ def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = Fal
     if back not in _BACKS:
         back = _DEFAULT_BACK
     ours = _OURS.get(name, ClassicDeck)(back, four_colour, high_contrast)
-    if name in _OURS:
+    if ":" not in name:  # Only installed decks have one, and finding them takes a while.
         return ours
     from cardtable.ui.art.installed import installed_decks
 
