@@ -67,7 +67,7 @@ def _list(arguments: Namespace) -> int:
 
 
 def _change(arguments: Namespace) -> int:
-    from cardtable.plugins.fetch import InstallError
+    from cardtable.plugins.errors import InstallError
     from cardtable.plugins.installer import Installer, rights_warning
 
     def progress(step: str) -> None:

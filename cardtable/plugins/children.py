@@ -10,12 +10,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from cardtable.plugins.errors import Cancelled
+
 _POLL_SECONDS = 0.02
 _KEPT_BYTES = 20_000
-
-
-class Cancelled(Exception):
-    """The player asked to stop."""
 
 
 def run_child(

@@ -10,20 +10,12 @@ from packaging.requirements import InvalidRequirement, Requirement
 from uv import find_uv_bin
 
 from cardtable.api import tr
-from cardtable.engine.errors import InputError
 from cardtable.plugins.children import run_child
+from cardtable.plugins.errors import InstallError
 from cardtable.plugins.origins import GROUP, HOST, Origin, host_path, normal_name
 from cardtable.plugins.sources import Source
 
 _LIMIT_SECONDS = 3600
-
-
-class InstallError(InputError):
-    """Its message is one line; `details` has the rest."""
-
-    def __init__(self, message: str, details: str = "") -> None:
-        super().__init__(message)
-        self.details = details
 
 
 def fetch(

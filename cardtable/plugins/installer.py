@@ -17,8 +17,7 @@ from cardtable.api import tr
 from cardtable.engine.errors import InputError
 from cardtable.plugins import store
 from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.children import Cancelled
-from cardtable.plugins.fetch import InstallError, fetch
+from cardtable.plugins.errors import Cancelled, InstallError
 from cardtable.plugins.info import PluginInfo
 from cardtable.plugins.origins import Origin, host_path
 from cardtable.plugins.probe import probe
@@ -114,6 +113,8 @@ class Installer:
         target.mkdir()
         if source.kind == "file":
             return _stage_file(Path(source.text), target, editable)
+        from cardtable.plugins.fetch import fetch  # Late, since it is slow to import.
+
         return fetch(source, target, editable, self._progress, self._cancelled)
 
     def _check_names(self, staged: Origin) -> None:

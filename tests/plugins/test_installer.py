@@ -10,7 +10,7 @@ import pytest
 from cardtable.cli import main
 from cardtable.engine.errors import InputError
 from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.children import Cancelled
+from cardtable.plugins.errors import Cancelled
 from cardtable.plugins.installer import Installer
 from cardtable.plugins.packs import offered_packs
 from cardtable.plugins.scaffold import scaffold

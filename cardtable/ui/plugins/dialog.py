@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 from cardtable.api import tr
 from cardtable.engine.errors import InputError
 from cardtable.plugins.catalog import Catalog, PluginInfo
-from cardtable.plugins.children import Cancelled
+from cardtable.plugins.errors import Cancelled
 from cardtable.plugins.installer import Installer, rights_warning
 from cardtable.plugins.packs import offered_packs
 from cardtable.plugins.sources import Source, is_plugin_source, parse_source

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
+    QSizePolicy,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -124,6 +125,8 @@ def _table() -> QTreeWidget:
     table.setAlternatingRowColors(True)
     table.setAllColumnsShowFocus(True)
     table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+    table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    table.setMinimumHeight(5 * table.fontMetrics().height())
     header = table.header()
     header.setStretchLastSection(False)
     header.setSectionsMovable(False)

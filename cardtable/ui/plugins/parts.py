@@ -12,8 +12,9 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
+    QTextCursor,
 )
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
 
 from cardtable.api import tr
 
@@ -68,7 +69,6 @@ class Panel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._tone: Tone = "plain"
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
 
     def set_tone(self, tone: Tone) -> None:
         self._tone = tone
@@ -104,6 +104,8 @@ class Details(QPlainTextEdit):
 
     def present(self, text: str) -> None:
         self.setPlainText(text.strip())
+        # A traceback ends with what matters most.
+        self.moveCursor(QTextCursor.MoveOperation.End)
         self.setVisible(bool(text))
         self.copy_button.setVisible(bool(text))
 

@@ -88,9 +88,10 @@ def test_a_plugin_lives_its_life_by_keyboard(qtbot, dialog, catalog, tmp_path):
 def test_a_drop_only_asks_and_no_means_no(qtbot, dialog, tmp_path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(one_file(tmp_path)))])
+    middle = QPointF(dialog.rect().center())
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-    QApplication.sendEvent(dialog, QDragEnterEvent(dialog.rect().center(), *how))
-    QApplication.sendEvent(dialog, QDropEvent(QPointF(dialog.rect().center()), *how))
+    QApplication.sendEvent(dialog, QDragEnterEvent(middle, *how))
+    QApplication.sendEvent(dialog, QDropEvent(middle, *how))
     assert dialog.notice.heading.text() == "Install tiny.py?"
     press(qtbot, Key.Key_Escape)
     assert dialog.isVisible() and not dialog.notice.isVisible() and not stored_files()
@@ -128,6 +129,8 @@ def test_a_broken_plugin_is_found_on_opening_with_details_to_copy(qtbot, site, c
         dialog.show()
     dialog.show_plugin("bad")
     assert rows(dialog)["bad"][-1] == "Broken" and "not_there" in dialog.listing.about.text()
+    qtbot.wait(10)
+    assert dialog.height() <= 570
     qtbot.mouseClick(dialog.listing.details.copy_button, Qt.MouseButton.LeftButton)
     assert "ModuleNotFoundError" in QGuiApplication.clipboard().text()
     (site / "not_there.py").touch()
