@@ -8,10 +8,10 @@ from cardtable.ui.art.files import picture, resource
 BUST = QRectF(0, 0, 250, 200)
 """A portrait's place on a card of 250 by 350. It ends in a sash across the card's middle."""
 
-PROOF = QSize(400, 320)
+PROOF = QSize(300, 240)
 """The size of the PNG beside each SVG. Shrinking it is several times quicker than drawing the
 SVG, and keeps fine lines smoother. Near its own size it would blur, so there the SVG is drawn."""
-_WIDEST_FROM_PROOF = 280
+_WIDEST_FROM_PROOF = 210
 
 
 def draw_bust(code: str, size: QSize) -> QImage:
