@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from cardtable.api import Figure, tr
 from cardtable.engine.clock import format_time
 from cardtable.engine.session import Session
+from cardtable.ui.play import Play
 from cardtable.ui.widgets import plain_label
 
 _MOST_FIGURES = 6
@@ -32,8 +33,20 @@ class FigureBar(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 10, 0)
         self._row.setSpacing(16)
+        self._play: Play | None = None
+        self._ticker = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._ticker.timeout.connect(lambda: self.follow(self._play))
 
-    def show_figures(self, figures: Sequence[Figure]) -> None:
+    def follow(self, play: Play | None) -> None:
+        """Show a game's figures now, and again at each whole second of its clock."""
+        self._play = play
+        self._ticker.stop()
+        if play:
+            self._show(play.safely(lambda: figures_of(play.session), []))
+            if play.session.clock.running:
+                self._ticker.start(1005 - int(play.session.clock.seconds % 1 * 1000))
+
+    def _show(self, figures: Sequence[Figure]) -> None:
         figures = figures[-_MOST_FIGURES:]
         if figures == self.figures:
             return

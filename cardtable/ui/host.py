@@ -34,6 +34,8 @@ class Host(QObject):
         chosen = self.preferences.language
         language = chosen if chosen in LANGUAGES else system_language()
         speak(language)
+        system = QLocale.system()
+        QLocale.setDefault(system if system.name().startswith(language) else QLocale(language))
         if self._qt_translator:
             QApplication.removeTranslator(self._qt_translator)
             self._qt_translator = None

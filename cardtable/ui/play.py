@@ -21,6 +21,7 @@ from cardtable.ui.thinker import Thinker
 T = TypeVar("T")
 
 _MAX_AUTOMATIC_MOVES = 500
+_SAVE_CLOCK_MILLISECONDS = 5000
 
 
 class Play(QObject):
@@ -64,6 +65,9 @@ class Play(QObject):
         self._pace = QTimer(self, singleShot=True)
         self._pace.timeout.connect(self._move_for_computer)
         view.table.settled.connect(self._pace_computer)
+        self._autosave = QTimer(self, interval=_SAVE_CLOCK_MILLISECONDS)
+        self._autosave.timeout.connect(lambda: store.save(self.session))
+        self._autosave.start()
 
     def begin(self, dealt: bool) -> None:
         self.session.paused = False
@@ -76,6 +80,7 @@ class Play(QObject):
         self._store.save(self.session)
         self._thinker.cancel()
         self._pace.stop()
+        self._autosave.stop()
         self._view.table.settled.disconnect(self._pace_computer)
         self.deleteLater()
 
@@ -133,16 +138,14 @@ class Play(QObject):
             self.said.emit(tr("This game has no stock."))
 
     def undo(self) -> None:
-        if self.session.can_undo and not self.session.paused:
-            self.safely(self.session.undo, None)
-            self._jump(tr("Move undone."))
+        self.safely(self.session.undo, None)
+        self._jump(tr("Move undone."))
 
     def redo(self) -> None:
-        if self.session.can_redo and not self.session.paused:
-            since = self.session.cursor
-            self.safely(self.session.redo, None)
-            self.said.emit("")
-            self._show_moves(since)
+        since = self.session.cursor
+        self.safely(self.session.redo, None)
+        self.said.emit("")
+        self._show_moves(since)
 
     def go_back_to(self, cursor: int) -> None:
         self.session.aids.add("undo")

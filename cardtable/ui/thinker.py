@@ -13,7 +13,7 @@ from cardtable.engine.options import options_of
 from cardtable.search.worker_protocol import Job, encode, take_messages
 
 # Long enough for a search to be compiled on a slow machine the first time.
-PATIENCE_SECONDS = 40.0
+PATIENCE_SECONDS = 60.0
 
 
 @dataclass

@@ -1,11 +1,10 @@
-"""The main window: puts the parts together, and routes each command to one of them."""
+"""The main window: puts the parts together, and seats one session at a time."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -14,30 +13,24 @@ from cardtable.engine.language import current_language, speak
 from cardtable.engine.session import Session
 from cardtable.ui.alerts import AlertBar
 from cardtable.ui.art.sounds import Sounds
-from cardtable.ui.command_queue import CommandQueue
+from cardtable.ui.commands import Commands
 from cardtable.ui.dealer import Dealer
 from cardtable.ui.dialogs.opener import Opener
-from cardtable.ui.figures import figures_of
 from cardtable.ui.host import Host
-from cardtable.ui.menus import TopBar, build_menus
+from cardtable.ui.menus import TopBar
 from cardtable.ui.play import Play
 from cardtable.ui.plugin_tools import PluginTools
 from cardtable.ui.solver_tools import SolverTools
 from cardtable.ui.staging import Staging
 from cardtable.ui.table_page import TablePage
 from cardtable.ui.thinker import Thinker
-from cardtable.ui.widgets import Choice, tell
+from cardtable.ui.widgets import tell
 
 if TYPE_CHECKING:
     from cardtable.ui.gallery.page import Gallery
 
 _USUAL_SIZE = QSize(1180, 800)
 _SMALLEST = QSize(640, 480)
-_SAVE_CLOCK_SECONDS = 5
-_WITHOUT_A_GAME = {
-    *("games", "paste", "open", "statistics", "quit", "settings", "full_screen", "plugins"),
-    *("keys", "about"),
-}
 
 
 class MainWindow(QMainWindow):
@@ -47,21 +40,19 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.host = host
         self.play: Play | None = None
-        self.commands = CommandQueue()
+        self.commands = Commands(self)
         self.thinker = Thinker(self)
-        self.page = TablePage(host.look, self._ending_choices)
+        self.page = TablePage(host.look, self.commands.ending_choices)
         self.alerts = AlertBar()
         self.dealer = Dealer(host, self, self.seat)
         self.solver = SolverTools(self.page, host.preferences)
         self.plugins = PluginTools(host, self, self.alerts)
         self.dialogs = Opener(host, self, self.dealer)
-        self.actions_by_name = build_menus(self, self.run)
-        self.top_bar = TopBar(self.actions_by_name)
+        self.top_bar = TopBar(self.commands.actions)
         self._gallery: Gallery | None = None
         self._pages = QStackedWidget()
         self._sounds = Sounds()
         self._resumes_when_back = False
-        self._ticker = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._lay_out()
         self._connect()
         self._apply_look()
@@ -88,8 +79,8 @@ class MainWindow(QMainWindow):
         host.troubled.connect(self._show_troubles)
         host.look.changed.connect(self._look_changed)
         host.preferences.changed.connect(self._apply_preferences)
-        view.key_command.connect(self._key_pressed)
-        view.cancelled.connect(self._cancel)
+        view.key_command.connect(self.commands.key_pressed)
+        view.cancelled.connect(self.commands.cancel)
         view.handling.refused.connect(self._refuse)
         self.page.move_chosen.connect(self._move)
         self.page.celebrated.connect(partial(self._sound, "win"))
@@ -97,8 +88,10 @@ class MainWindow(QMainWindow):
         self.plugins.changed.connect(self._plugins_changed)
         self.plugins.reloaded.connect(self._reloaded)
         self.dialogs.language_changed.connect(self.language_changed)
-        self._ticker.timeout.connect(self._tick)
         self._apply_preferences()
+
+    def run(self, command: str) -> None:
+        self.commands.run(command)
 
     def open_last(self) -> None:
         """The last game, as it was left."""
@@ -117,13 +110,13 @@ class MainWindow(QMainWindow):
         host.preferences.remember_game(game, session.players)
         self.dealer.session = session
         play = self.play = Play(
-            staging, self.page.view, host.store, host.preferences, self.thinker, self.commands
+            staging, self.page.view, host.store, host.preferences, self.thinker, self.commands.queue
         )
         play.changed.connect(self._refresh)
         play.sounded.connect(self._sound)
         play.broke.connect(self._game_broke)
         self.page.attach(play)
-        self._show_table()
+        self.show_table()
         dealt = session.cursor == 0
         play.begin(dealt)
         self.solver.attach(play)
@@ -141,6 +134,7 @@ class MainWindow(QMainWindow):
         if self.play:
             self.play.end()
             self.play = self.page.play = None
+            self.top_bar.figures.follow(None)
 
     @property
     def gallery(self) -> "Gallery":
@@ -150,7 +144,7 @@ class MainWindow(QMainWindow):
             self._gallery = Gallery(self.host)
             self._gallery.game_chosen.connect(self._choose_game)
             self._gallery.pack_chosen.connect(self._offer_install)
-            self._gallery.closed.connect(self._show_table)
+            self._gallery.closed.connect(self.show_table)
             self._pages.addWidget(self._gallery)
         return self._gallery
 
@@ -160,7 +154,7 @@ class MainWindow(QMainWindow):
         self.gallery.back.setVisible(self.play is not None)
         self._show_page(self.gallery, "Card Table")
 
-    def _show_table(self) -> None:
+    def show_table(self) -> None:
         if self.play:
             self._show_page(self.page, f"{tr(self.play.session.game.title)} – Card Table")
             self._come_back()
@@ -173,11 +167,11 @@ class MainWindow(QMainWindow):
         self._refresh()
 
     def _focus_page(self) -> None:
-        (self.page if self._at_table else self.gallery).setFocus()
+        (self.page if self.at_table else self.gallery).setFocus()
 
     def _choose_game(self, game_id: str) -> None:
         if self.play and self.play.session.game.id == game_id:
-            self._show_table()
+            self.show_table()
         else:
             self.dealer.resume(game_id)
 
@@ -187,146 +181,26 @@ class MainWindow(QMainWindow):
             self.play.set_paused(True)
 
     def _come_back(self) -> None:
-        if self.play and self._resumes_when_back and self._at_table:
+        if self.play and self._resumes_when_back and self.at_table:
             self._resumes_when_back = False
             self.play.set_paused(False)
 
     @property
-    def _at_table(self) -> bool:
+    def at_table(self) -> bool:
         return self._pages.currentWidget() is self.page
-
-    def run(self, name: str) -> None:
-        """Carry out a command once those given before it are done."""
-        waits = {"play_hint": Play.hint_is_ready, "hint": Play.is_ready, "draw": Play.is_ready}
-        self._enqueue(partial(self._carry_out, name), waits.get(name))
-
-    def _enqueue(self, command: Callable[[], object], ready: Callable[[Play], bool] | None) -> None:
-        self.commands.add(command, lambda: not (ready and self.play) or ready(self.play))
-        self._refresh_actions()
-
-    def _carry_out(self, name: str) -> None:
-        dealer, dialogs, preferences = self.dealer, self.dialogs, self.host.preferences
-        if name not in ("winnable", "log", "full_screen"):
-            self.solver.stop()
-        self.page.scene.end_celebration()
-        commands: dict[str, Callable[[], object]] = {
-            "games": self.show_gallery if self._at_table else self._show_table,
-            "paste": dealer.paste,
-            "open": dealer.choose_file,
-            "statistics": dialogs.statistics,
-            "quit": self.close,
-            "settings": dialogs.settings,
-            "full_screen": self._toggle_full_screen,
-            "plugins": lambda: self.plugins.dialog().show(),
-            "keys": dialogs.keys,
-            "about": dialogs.about,
-        }
-        if (play := self.play) and self._at_table:
-            commands |= {
-                "new": dealer.new_deal,
-                "restart": play.restart,
-                "options": dialogs.new_game,
-                "enter": dialogs.deal_entry,
-                "daily": dealer.daily_deal,
-                "tournament": dealer.new_tournament,
-                "copy": lambda: self.page.say(dealer.copy_code()),
-                "save": dealer.save_file,
-                "undo": play.undo,
-                "redo": play.redo,
-                "hint": play.show_hint,
-                "play_hint": play.play_hint,
-                "draw": play.draw,
-                "pause": lambda: play.set_paused(not play.session.paused),
-                "winnable": partial(preferences.toggle, "show_winnable"),
-                "back": self.solver.go_back,
-                "show_win": self.solver.show_win,
-                "review": partial(dialogs.review, play),
-                "log": partial(preferences.toggle, "show_log"),
-                "reload": partial(self._reload, play.session.game.id),
-                "rules": dialogs.rules,
-            }
-        if name in commands:
-            with dealer.reporting():
-                commands[name]()
-        self._refresh_actions()
-
-    def _key_pressed(self, command: Callable[[], object], needs_turn: bool) -> None:
-        def carry_out() -> None:
-            self.solver.stop()
-            if not (needs_turn and self.page.confirm()):
-                command()
-
-        self._enqueue(carry_out, Play.is_ready if needs_turn else None)
-
-    def _cancel(self) -> None:
-        self._key_pressed(self.page.cancel, needs_turn=False)
 
     def _move(self, move: Move) -> None:
         if self.play and self.play.takes_moves:
             self.play.move(move)
-            self.commands.run()
+            self.commands.queue.run()
 
     def _refuse(self, move: Move, reason: str) -> None:
         if self.play:
             self.play.refuse(move, reason)
 
-    def _ending_choices(self) -> list[Choice]:
-        session = self.dealer.session
-        won = session is not None and session.status == "won"
-        new = tr("Next round") if self.dealer.round_is_due else tr("New deal")
-        texts = {"undo": tr("Undo"), "restart": tr("Restart"), "review": tr("Review"), "new": new}
-        if not (session and session.can_undo):
-            del texts["undo"]
-        if won:
-            del texts["review"]
-        return [
-            Choice(text, partial(self.run, name), name == "new") for name, text in texts.items()
-        ]
-
     def _refresh(self) -> None:
-        self._refresh_actions()
-        self._show_figures()
-
-    def _refresh_actions(self) -> None:
-        session = self.play.session if self.play and self._at_table else None
-        enabled = {name: bool(session) or name in _WITHOUT_A_GAME for name in self.actions_by_name}
-        if session:
-            alone, running = len(session.players) == 1, not session.paused
-            enabled |= {
-                "tournament": session.game.rounds > 1,
-                "log": not alone,
-                "winnable": alone,
-                "back": alone and running,
-                "show_win": alone and running and bool(session.legal_moves),
-                "review": running and session.cursor > 0,
-            }
-            # While commands wait, nobody knows yet what will be possible after them.
-            if not self.commands:
-                enabled["undo"] = running and session.can_undo
-                enabled["redo"] = running and session.can_redo
-                enabled["hint"] = running and bool(session.legal_moves)
-        checked = {
-            "pause": bool(session and session.paused),
-            "winnable": self.host.preferences.show_winnable,
-            "log": self.host.preferences.show_log,
-            "full_screen": self.isFullScreen(),
-        }
-        for name, action in self.actions_by_name.items():
-            action.setEnabled(enabled[name])
-            action.setChecked(checked.get(name, False))
-
-    def _show_figures(self) -> None:
-        self._ticker.stop()
-        if play := self.play:
-            clock = play.session.clock
-            self.top_bar.figures.show_figures(play.safely(partial(figures_of, play.session), []))
-            if clock.running:
-                self._ticker.start(1005 - int(clock.seconds % 1 * 1000))
-
-    def _tick(self) -> None:
-        self._show_figures()
-        if self.play and int(self.play.session.clock.seconds) % _SAVE_CLOCK_SECONDS == 0:
-            self.host.store.save(self.play.session)
+        self.commands.refresh()
+        self.top_bar.figures.follow(self.play)
 
     def _sound(self, name: str) -> None:
         if self.host.preferences.sound:
@@ -364,7 +238,7 @@ class MainWindow(QMainWindow):
             self._gallery.forget_pictures()
             self._gallery.refresh()
 
-    def _reload(self, game_id: str) -> None:
+    def reload(self, game_id: str) -> None:
         self.page.say(tr("Reloading…"))
         self.plugins.reload(game_id)
 
@@ -380,9 +254,6 @@ class MainWindow(QMainWindow):
     def _end_workers(self) -> None:
         for thinker in self.findChildren(Thinker):
             thinker.shut_down()
-
-    def _toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:
@@ -411,8 +282,7 @@ class MainWindow(QMainWindow):
             self.dealer.paste(text)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.commands.clear()
-        self._ticker.stop()
+        self.commands.queue.clear()
         self._clear_table()
         self._end_workers()
         self.host.preferences.window_geometry = bytes(
