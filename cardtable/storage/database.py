@@ -101,6 +101,7 @@ class Database:
             schema.check_version(connection)
             self._use_log(connection)
             schema.migrate(connection)
+            schema.check_tables(connection)
         except BaseException:
             connection.close()
             raise
@@ -191,7 +192,8 @@ def _code(error: Exception) -> int:
 
 def _is_damage(error: Exception) -> bool:
     # SQLite quotes a garbled schema in its message, which then cannot be decoded.
-    return isinstance(error, UnicodeDecodeError) or _code(error) in _DAMAGE
+    garbled = isinstance(error, UnicodeDecodeError | schema.GarbledSchemaError)
+    return garbled or _code(error) in _DAMAGE
 
 
 def _salvage(damaged: Path, fresh: sqlite3.Connection) -> None:

@@ -1,6 +1,7 @@
 """The tables. A release that changes them adds a migration, and never edits an old one."""
 
 import sqlite3
+from contextlib import closing
 
 # Migration n takes the schema from version n to n + 1. `docs/data.md` describes the columns.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -68,11 +69,26 @@ class NewerSchemaError(Exception):
     """The data was written by a later release."""
 
 
+class GarbledSchemaError(sqlite3.DatabaseError):
+    """The tables are not those that the version stands for."""
+
+
 def check_version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         raise NewerSchemaError
+    if version < 0:
+        raise GarbledSchemaError
     return version
+
+
+def check_tables(connection: sqlite3.Connection) -> None:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as sound:
+        migrate(sound)
+        for table in TABLES:
+            query = f"PRAGMA table_info({table})"
+            if list(map(tuple, connection.execute(query))) != sound.execute(query).fetchall():
+                raise GarbledSchemaError
 
 
 def migrate(connection: sqlite3.Connection) -> None:

@@ -123,14 +123,17 @@ class Statistics:
 
     def history(self, scope: Scope, count: int, after: Entry | None = None) -> list[Entry]:
         """The latest results, or those that come after one of them in the list."""
+        below = after.key if after else 2**63 - 1
         rows = self._rows(
             f"""SELECT * FROM results LEFT JOIN records USING (number)
             WHERE {scope.condition} AND number < ? ORDER BY number DESC LIMIT ?""",
-            *(*scope.values, after.key if after else 2**63 - 1, count),
+            *(*scope.values, below, count),
         )
         return [
             _entry(row, row["number"], row["ended"], _outcome(row), row["record"] or "")
             for row in rows
+            # A damaged index can give the same rows for ever.
+            if isinstance(row["number"], int) and row["number"] < below
         ]
 
     def whole_history(self, scope: Scope) -> Iterator[Entry]:

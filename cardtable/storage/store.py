@@ -34,6 +34,8 @@ class _Written:
     generation: int = 0
     columns: saves.Columns = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
+    replaced: bool = False
+    """This window has begun another deal in its place, so a late save must not bring it back."""
 
     def steps_shared_with(self, session: Session) -> int:
         # A session only ever replaces the end of its steps, and with new objects.
@@ -57,7 +59,7 @@ class Store:
         self._flushing = False
 
     def save(self, session: Session) -> None:
-        if not self._unsaved or self._unsaved[-1][0] is not session:
+        if not any(waiting is session for waiting, _ in self._unsaved):
             self._unsaved.append((session, False))
         self._flush()
 
@@ -69,10 +71,11 @@ class Store:
     def load(self, game_id: str, load_game: GameLoader) -> Session | None:
         """The game's saved session, paused."""
         self._flush()
-        for session, _ in reversed(self._unsaved):
-            if session.game.id == game_id:
-                session.paused = True
-                return session
+        waiting = [entry for entry in self._unsaved if entry[0].game.id == game_id]
+        if waiting:
+            session, _ = ([entry for entry in waiting if entry[1]] or waiting)[-1]
+            session.paused = True
+            return session
         found = self.database.read(
             lambda db: [(s, saves.steps_of(db, s["slot"])) for s in saves.saves_of(db, game_id)]
         )
@@ -124,14 +127,21 @@ class Store:
             self._flushing = False
 
     def _commit(self, session: Session, begins: bool) -> None:
-        written = self._written.get(session) or _Written()
+        written = self._written.get(session)
+        if written and written.replaced and not begins:
+            return
+        if written and not written.replaced:
+            begins = False
+        else:
+            written = _Written()
         shared = written.steps_shared_with(session)
-        begins = begins and session not in self._written
         saved = self.database.write(partial(self._write, session, written, shared, begins))
         if saved:
             written.slot, written.revision, written.columns = saved
             written.generation = self.database.generation
             written.steps[shared:] = session.steps[shared:]
+        if begins and session.game.id in self._at_table:
+            self._at_table[session.game.id].replaced = True
         self._written[session] = self._at_table[session.game.id] = written
 
     def _write(

@@ -152,6 +152,16 @@ def test_no_damage_stops_play(store, window, seed):
     assert moves(later.load("choice", load)) == "one one"
 
 
+def test_a_garbled_column_name_is_damage(store, window, told):
+    begin(store, "one")
+    store.close()
+    path = store.database.path
+    path.write_bytes(path.read_bytes().replace(b"started INTEGER", b"stArved INTEGER"))
+    begin(window(), "ten")
+    assert moves(window().load("choice", load)) == "ten"
+    assert len(told) == len(kept_files(store)) == 1
+
+
 def test_a_newer_releases_data_is_left_untouched(store, window, told):
     begin(store, "one")
     store.database.write(lambda db: db.execute("PRAGMA user_version = 99"))

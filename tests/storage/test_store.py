@@ -95,6 +95,13 @@ def test_what_counts(store, window, relaunch, script, counted, unaided):
     assert (tally(store), summary(store).won_unaided) == (counted, unaided)
 
 
+def test_a_late_save_does_not_bring_back_a_replaced_game(store, window):
+    old = begin(store, "one")
+    begin(store, deal=8)
+    store.save(old)
+    assert (window().load("choice", load).deal, tally(store)) == (8, (1, 0))
+
+
 def test_a_computers_opening_move_does_not_start_the_game(store):
     begin(store, "one", seats=2, players=[Player("easy"), Player()])
     begin(store)

@@ -1,0 +1,73 @@
+"""The real window for `storage.py`: it reopens a game, reports what it shows, and is killed.
+
+python benchmarks/storage_window.py launch|play GAME
+"""
+
+import json
+import random
+import sys
+import time
+import zlib
+
+from PySide6.QtCore import QTimer
+
+from cardtable.cli.window import open_window
+from cardtable.engine.players import Player
+from cardtable.engine.session import Session
+from cardtable.ui.window import MainWindow
+
+
+def report(window: MainWindow, event: str, session: Session) -> None:
+    steps = [(step.move.text, step.follows) for step in session.steps]
+    position = [session.id, session.cursor, len(steps), zlib.crc32(repr(steps).encode())]
+    line = {"event": event, "position": position, "cpu": time.process_time()}
+    print(json.dumps(line | {"troubles": not window.alerts.isHidden()}), flush=True)
+
+
+def show(window: MainWindow) -> None:
+    window.repaint()
+    assert window.play
+    report(window, "shown", window.play.session)
+
+
+def announce_saves(window: MainWindow) -> None:
+    """A kill between saving and showing rightly reopens one position ahead."""
+    store = window.host.store
+    for name in ("save", "begin"):
+
+        def announced(session: Session, write=getattr(store, name)) -> None:  # noqa: B008
+            report(window, "saving", session)
+            write(session)
+
+        setattr(store, name, announced)
+
+
+def act(window: MainWindow) -> None:
+    play, luck = window.play, random.random()
+    assert play
+    if luck < 0.02 or not play.session.legal_moves:
+        # People at every seat, so that no move waits for a search.
+        window.dealer.deal(play.session.game, [Player()] * len(play.session.players))
+    elif luck < 0.03:
+        play.restart()
+    elif luck < 0.15:
+        play.undo()
+    elif luck < 0.25:
+        play.redo()
+    else:
+        play.move(random.choice(play.session.legal_moves))
+    show(window)
+
+
+def start(window: MainWindow) -> None:
+    task, game = sys.argv[1:]
+    window.dealer.resume(game)
+    QTimer.singleShot(0, window, lambda: show(window))
+    if task == "play":
+        timer = QTimer(window)
+        timer.timeout.connect(lambda: act(window))
+        QTimer.singleShot(0, window, lambda: (announce_saves(window), timer.start(0)))
+
+
+if __name__ == "__main__":
+    open_window(start)
