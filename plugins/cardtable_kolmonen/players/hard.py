@@ -5,8 +5,9 @@ from functools import partial
 from itertools import combinations
 
 from cardtable.api import Card, Move, View
+from cardtable_kolmonen.players.circles import open_moves
 from cardtable_kolmonen.players.grades import grade
-from cardtable_kolmonen.players.simple import find_swap, open_moves, usual_play
+from cardtable_kolmonen.players.simple import find_swap, usual_play
 from cardtable_kolmonen.rules import HAND_SIZE, READY, Rules
 
 

@@ -1,9 +1,10 @@
 """The hint: the move of `hard`, and something true that speaks for it."""
 
 from cardtable.api import UNKNOWN, Hint, Move, State, View, tr
+from cardtable_kolmonen.players.circles import is_deadlock, is_repeat
 from cardtable_kolmonen.players.grades import grade
 from cardtable_kolmonen.players.hard import face_up_choices, hard, swap_toward, wanted_face_up
-from cardtable_kolmonen.players.simple import is_repeat, usual_play
+from cardtable_kolmonen.players.simple import usual_play
 from cardtable_kolmonen.rules import TEN, TWO, Rules, is_out, playing_from
 from cardtable_kolmonen.words import face
 
@@ -11,6 +12,8 @@ from cardtable_kolmonen.words import face
 def hint(rules: Rules, view: View) -> Hint:
     if view.state.data["swapping"]:
         return _swap_hint(rules, view)
+    if is_repeat(view) and is_deadlock(rules, view):
+        return Hint(None, tr("These cards will go round for ever, whatever anyone plays."))
     move = hard(rules, view)
     return Hint(move, reason(rules, view, move))
 

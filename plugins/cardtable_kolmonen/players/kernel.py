@@ -3,6 +3,8 @@
 A set of cards is one number, with four bits for the count of each grade. A table is an array
 of such numbers. `deck` holds the grades of the unseen cards: the stock from its bottom, each
 seat's face-down cards, and last the unseen cards in hands. Seats count from 0.
+
+No product may pass 63 bits: the compiler assumes that none does, and then gives wrong answers.
 """
 
 from collections.abc import Callable
@@ -12,7 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.cpython.unsafe import numbers
 from numpy.typing import NDArray
 
 from cardtable_kolmonen.players.grades import (
@@ -44,6 +46,7 @@ LONGEST_TRIAL = 300
 
 _HEIGHTS = tuple(HEIGHT[rank] for rank in RANK_OF_GRADE)
 _SETTING_UP_COST = 8
+_trailing_zeros: Any = numbers.trailing_zeros
 # Nothing here allocates, and counting references to the arrays would outweigh the work.
 _jit: Any = partial(numba.njit, _nrt=False, forceinline=True, no_cfunc_wrapper=True)
 
@@ -66,14 +69,14 @@ def _one(grade: int) -> int:
 
 @_inlined
 def _lowest(cards: int) -> int:
-    grade: int = trailing_zeros(cards) >> 2
+    grade: int = _trailing_zeros(cards) >> 2
     return grade
 
 
 @_inlined
 def _size(cards: int) -> int:
     by_byte = (cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0F
-    return by_byte * 0x0101010101010101 >> 56
+    return by_byte % 255  # The sum of its bytes.
 
 
 @_inlined
@@ -182,8 +185,8 @@ def end_swap(table: Ints, face_up: int) -> None:
 @_inlined
 def _shuffle(deck: Ints, seed: int) -> int:
     for last in range(len(deck) - 1, 0, -1):
-        seed = seed * 6364136223846793005 + 1442695040888963407
-        pick = (seed >> 33 & 0x7FFFFFFF) * (last + 1) >> 31
+        seed = (seed * 1664525 + 1013904223) & 0xFFFFFFFF
+        pick = seed * (last + 1) >> 32
         deck[last], deck[pick] = deck[pick], deck[last]
     return seed
 

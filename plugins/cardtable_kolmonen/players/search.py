@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from math import isqrt
+from zlib import crc32
 
 import numpy as np
 
@@ -12,9 +13,9 @@ from cardtable_kolmonen.players.grades import grade
 from cardtable_kolmonen.players.kernel import Ints
 from cardtable_kolmonen.rules import Rules
 
-# Work is counted in moves made in trial games.
-PLAY_WORK = 150_000
-SWAP_WORK = 2_000_000
+# In moves of trial games, for each seat: at a larger table the choices differ by less.
+PLAY_WORK = 40_000
+SWAP_WORK = 500_000
 BATCH = 64
 MOST_ROUNDS = 8192
 
@@ -45,9 +46,10 @@ def _best(
     known, scratch = encode_table(rules, state), np.zeros(kernel.TABLE_SIZE, np.int64)
     deck = np.array([grade(rules, card) for card in unseen], np.int64)
     moves, wins = np.array(codes, np.int64), np.zeros(len(codes), np.int64)
-    rounds = 0
+    rounds, work = 0, work * rules.seats
     while work > 0 and len(moves) > 1 and rounds < MOST_ROUNDS:
-        work -= kernel.run_trials(known, deck, moves, wins, BATCH, rounds << 32 | seed, scratch)
+        seed = crc32(b"next batch", seed)
+        work -= kernel.run_trials(known, deck, moves, wins, BATCH, seed, scratch)
         rounds += BATCH
         hopeful = wins >= wins.max() - HOPELESS * isqrt(rounds)
         moves, wins = moves[hopeful], wins[hopeful]

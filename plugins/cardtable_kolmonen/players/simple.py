@@ -1,9 +1,10 @@
-"""The players that go by rules of thumb, and how every player keeps out of circles."""
+"""The players that go by rules of thumb."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardtable.api import Card, Move, State, View
+from cardtable_kolmonen.players.circles import open_moves
 from cardtable_kolmonen.players.grades import grade
 from cardtable_kolmonen.rules import ACE, READY, Rules
 
@@ -37,45 +38,6 @@ def usual_play(rules: Rules, state: State, moves: Sequence[Move]) -> Move:
     most = max(alike, key=lambda move: len(move.cards))
     empties = not state["stock"] and len(most.cards) == len(state[most.source])
     return lowest if rules.is_special(lowest.cards[0]) and not empties else most
-
-
-def open_moves(rules: Rules, view: View) -> Sequence[Move]:
-    """The legal moves; but in a position that has come up before, those not yet tried there.
-
-    When all have been tried, chance picks one, so that no circle can last.
-    """
-    if not is_repeat(view):
-        return view.moves
-    seen = {_by_rank(state) for state in view.history}
-    untried = [
-        move
-        for move in view.moves
-        if move.position is not None or _by_rank(rules.play(view.state, move)) not in seen
-    ]
-    if any(move.target == "pile" for move in untried):
-        return untried
-    return [view.moves[view.seed % len(view.moves)]]
-
-
-def is_repeat(view: View) -> bool:
-    now = view.state
-    sizes = list(map(len, now.piles.values()))
-    return any(
-        earlier.turn == now.turn
-        and list(map(len, earlier.piles.values())) == sizes
-        and _by_rank(earlier) == _by_rank(now)
-        for earlier in view.history
-    )
-
-
-def _by_rank(state: State) -> Hashable:
-    """Equal for positions that differ only in suits and in the order of the cards held."""
-    piles = [
-        tuple([card.rank for card in cards] if name == "pile" else sorted([c.rank for c in cards]))
-        for name, cards in state.piles.items()
-        if name != "burnt"
-    ]
-    return state.turn, *state.data.values(), *piles
 
 
 def find_swap(view: View, held: Card, shown: Card) -> Move:

@@ -1,0 +1,63 @@
+"""How every player keeps out of circles."""
+
+from collections.abc import Hashable, Sequence
+
+from cardtable.api import UNKNOWN, Move, State, View
+from cardtable_kolmonen.rules import Rules, is_out, playing_from
+
+LARGEST_DEADLOCK = 500
+"""In positions. A deadlock has few, since only a handful of cards can go round in it."""
+
+
+def open_moves(rules: Rules, view: View) -> Sequence[Move]:
+    """The legal moves; but in a position that has come up before, those not yet tried there.
+
+    When all have been tried, chance picks one, so that no circle can last.
+    """
+    if not is_repeat(view):
+        return view.moves
+    seen = {_by_rank(state) for state in view.history}
+    untried = [
+        move
+        for move in view.moves
+        if move.position is not None or _by_rank(rules.play(view.state, move)) not in seen
+    ]
+    if any(move.target == "pile" for move in untried):
+        return untried
+    return [view.moves[view.seed % len(view.moves)]]
+
+
+def is_repeat(view: View) -> bool:
+    now = view.state
+    sizes = list(map(len, now.piles.values()))
+    return any(
+        earlier.turn == now.turn
+        and list(map(len, earlier.piles.values())) == sizes
+        and _by_rank(earlier) == _by_rank(now)
+        for earlier in view.history
+    )
+
+
+def is_deadlock(rules: Rules, view: View) -> bool:
+    """Whether the view proves that no play by anyone can ever end the game."""
+    seen, waiting = {_by_rank(view.state)}, [view.state]
+    while waiting and len(seen) < LARGEST_DEADLOCK:
+        state = waiting.pop()
+        if is_out(state) or UNKNOWN in state[playing_from(state)]:
+            return False
+        for move in rules.moves(state):
+            after = rules.play(state, move)
+            if (key := _by_rank(after)) not in seen:
+                seen.add(key)
+                waiting.append(after)
+    return not waiting
+
+
+def _by_rank(state: State) -> Hashable:
+    """Equal for positions that differ only in suits and in the order of the cards held."""
+    piles = [
+        tuple([card.rank for card in cards] if name == "pile" else sorted([c.rank for c in cards]))
+        for name, cards in state.piles.items()
+        if name != "burnt"
+    ]
+    return state.turn, *state.data.values(), *piles
