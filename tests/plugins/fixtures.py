@@ -3,13 +3,16 @@ import sys
 import pytest
 
 from cardtable.plugins import catalog, origins
+from cardtable.plugins.packs import offered_packs
 
 
 @pytest.fixture(autouse=True)
 def own_imports(tmp_path, monkeypatch):
     """A test's plugins leave this process with it, and nothing is asked of the network."""
     monkeypatch.setenv("UV_OFFLINE", "1")
-    monkeypatch.setattr(sys, "path", sys.path.copy())
+    # The pack's own tests put it on the path, where a player's app does not have it.
+    packs = {str(pack.folder) for pack in offered_packs()}
+    monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry not in packs])
     monkeypatch.setattr(catalog, "_imported", {})
     before = set(sys.modules)
     yield

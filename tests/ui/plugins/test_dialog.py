@@ -7,7 +7,7 @@ from cardtable.plugins.catalog import Catalog
 from cardtable.ui.plugins import PluginsDialog
 from tests.plugins.making import game_code, hang_after_writing, one_file, put_beside, stored_files
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 Key = Qt.Key
 
 
@@ -142,8 +142,9 @@ def test_a_broken_plugin_is_found_on_opening_with_details_to_copy(qtbot, site, c
 def test_the_pack_is_offered_until_it_is_installed(qtbot, dialog, catalog):
     offer = dialog.adding.pack_buttons["classics"]
     qtbot.mouseClick(offer, Qt.MouseButton.LeftButton)
-    with qtbot.waitSignal(dialog.changed, timeout=PATIENCE_MS):
-        press(qtbot, Key.Key_Return)
+    press(qtbot, Key.Key_Return)
+    qtbot.waitUntil(lambda: not dialog.notice.bar.isVisible(), timeout=PATIENCE_MS)
+    assert dialog.notice.text.text().startswith("Ready to play: Klondike")
     press(qtbot, Key.Key_Return)
     assert len(catalog.games()) == 16 and dialog.adding.isVisible() and not offer.isVisible()
 
