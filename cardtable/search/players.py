@@ -12,7 +12,7 @@ from cardtable.search.trials import (
     winning_move,
 )
 
-NORMAL_WORK = FULL_WORK // 20
+NORMAL_WORK = FULL_WORK // 10
 EASY_SLIPS_ONE_IN = 3
 PATIENCE_RUNS_OUT = 30
 """After this many moves with no new card, `easy` and `normal` follow a patience's hint."""
@@ -40,7 +40,7 @@ def _seat_move(game: Game, view: View, level: str) -> Move | None:
     moves = fresh_moves(game, view) or view.moves
     if level == "easy":
         return _any_of(moves, view)
-    return best_by_trials(game, view, moves, NORMAL_WORK)
+    return best_by_trials(game, view, _most_valued(game, view, moves), NORMAL_WORK)
 
 
 def _patience_move(game: Game, view: View, level: str) -> Move | None:
@@ -52,8 +52,15 @@ def _patience_move(game: Game, view: View, level: str) -> Move | None:
         return move
     if level == "easy" and (view.seed >> 16) % EASY_SLIPS_ONE_IN == 0:
         return _any_of(moves, view)
+    return _most_valued(game, view, moves)[0]
+
+
+def _most_valued(game: Game, view: View, moves: Sequence[Move]) -> list[Move]:
+    """The moves that look best one move ahead, in the order given."""
     state = view.sample(0)
-    return max(moves, key=lambda move: game.value(game.play(state, move), view.seat))
+    values = [game.value(game.play(state, move), view.seat) for move in moves]
+    best = max(values)
+    return [move for move, value in zip(moves, values, strict=True) if value == best]
 
 
 def _any_of(moves: Sequence[Move], view: View) -> Move:

@@ -7,11 +7,12 @@ from random import Random
 from cardtable.api import Game, Hint, Move, State, View, tr
 from cardtable.engine.knowledge import in_sight
 
-FULL_WORK = 120_000
+FULL_WORK = 80_000
 """Counted in moves listed, with `_PLAY_COST` more for each one played."""
 
 _PLAY_COST = 4
 _LONGEST_TRIAL = 200
+_VALUED_TRIAL_ROUNDS = 2
 _MOST_TRIALS = 300
 _WIN_CHECKS = 8
 _POSITIONS_RECALLED = 40
@@ -94,7 +95,9 @@ def _best(tallies: dict[Move, _Tally]) -> Move:
 def _trial(game: Game, state: State, seat: int, chance: Random) -> tuple[State, float, int]:
     """Where a random game ends, the seat's share of the win, and the work that it took."""
     work = 0
-    for step in range(_LONGEST_TRIAL):
+    # A game that can rate a position need not be played to its end, which allows more trials.
+    rates_positions = type(game).value is not Game.value
+    for step in range(_VALUED_TRIAL_ROUNDS * game.seats() if rates_positions else _LONGEST_TRIAL):
         moves: Sequence[Move] = game.legal_moves(state)
         if not moves:
             break

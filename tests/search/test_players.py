@@ -119,6 +119,30 @@ def test_the_work_is_bounded_in_a_game_that_never_ends():
     assert game.plays < players.FULL_WORK / 4
 
 
+@pytest.mark.parametrize(("level", "text"), [("normal", "grab"), ("hard", "save")])
+def test_normal_is_greedy_for_value_and_hard_sees_further(level, text):
+    class Savings(LastCard):
+        """Nobody ever wins. A grab pays at once, and saving pays more, at the other's turn."""
+
+        def deal(self, cards):
+            return super().deal(cards).with_data(points=0, due=0)
+
+        def moves(self, state):
+            return (
+                [Move(label="Grab"), Move(label="Save")] if state.turn == 1 else [Move(label="Pay")]
+            )
+
+        def play(self, state, move):
+            gain, due = {"grab": (1, 0), "save": (0, 5), "pay": (state.data["due"], 0)}[move.text]
+            after = state.with_data(points=state.data["points"] + gain, due=due)
+            return after.with_turn(3 - state.turn)
+
+        def value(self, state, seat):
+            return state.data["points"] if seat == 1 else 0
+
+    assert choose(Savings(), after(Savings()), level).text == text
+
+
 def test_a_game_may_choose_for_itself():
     class Greedy(LastCard):
         def choose(self, view, level):
