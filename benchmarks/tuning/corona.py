@@ -31,8 +31,8 @@ from cardtable_valuenet.compiled import Ints, inner
 from cardtable_valuenet.network import UNIT, Network
 
 GAMES_A_ROUND = 40
-NODES_A_DRAW = 60
-NODES_AT_THE_END = 4000
+NODES_A_DRAW = 40
+NODES_AT_THE_END = 600
 TRACE = 0.8
 END_STRIDE = 5
 """After the last draw, one position in so many is remembered."""

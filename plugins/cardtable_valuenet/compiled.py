@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped, unused-ignore]
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
@@ -21,6 +21,7 @@ DAMPING = 8
 # than the work itself. It divides by no zero either.
 _LEAN: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _compile: Any = numba.njit
+_include: Any = register_jitable
 _intrinsic: Any = intrinsic
 
 
@@ -33,8 +34,8 @@ def kernel(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """Compile a function that only compiled code may call, which takes half the time."""
-    return cast(Function, _compile(no_cpython_wrapper=True, **_LEAN)(function))
+    """Let compiled code call a function. It is compiled as part of the kernel that does."""
+    return cast(Function, _include(**_LEAN)(function))
 
 
 def _row_pointer(context: Any, builder: Any, kind: Any, array: Any, row: Any) -> Any:
@@ -88,3 +89,13 @@ def _bit_operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 count_bits = _bit_operation(lambda builder, bits: builder.ctpop(bits))
 lowest_bit = _bit_operation(lambda builder, bits: builder.cttz(bits, ir.IntType(1)(0)))
 leading_zeros = _bit_operation(lambda builder, bits: builder.ctlz(bits, ir.IntType(1)(0)))
+
+
+def _scramble(builder: Any, bits: Any) -> Any:
+    mixed = builder.mul(bits, bits.type(0x2545F4914F6CDD1D))
+    mixed = builder.xor(mixed, builder.lshr(mixed, bits.type(29)))
+    return builder.lshr(builder.mul(mixed, bits.type(0x1CE4E5B9BF58476D)), bits.type(24))
+
+
+scramble = _bit_operation(_scramble)
+"""A 40-bit hash. Numba's own multiplication will not do: its overflow is undefined."""

@@ -10,6 +10,7 @@ from cardtable_corona.search.position import (
     COLUMNS,
     DRAW,
     FACES,
+    FROM_WASTE,
     HEIGHTS,
     PLACES,
     POSITION_SIZE,
@@ -20,7 +21,7 @@ from cardtable_corona.search.position import (
     play,
     safe_move,
 )
-from cardtable_valuenet.compiled import Ints, Rows, inner, kernel
+from cardtable_valuenet.compiled import Ints, Rows, inner, kernel, scramble
 from cardtable_valuenet.network import UNIT, Network, log_odds
 
 MAX_MOVES = 4 * (COLUMNS + 1)
@@ -30,8 +31,8 @@ UNWANTED = -WON
 """The value of a position that is no place to stop."""
 
 # Among lines that the network finds equal, prefer the short one that gets cards home.
-HOME_BONUS = UNIT // 50
-MOVE_COST = UNIT // 100
+HOME_BONUS = UNIT // 25
+SHUFFLE_COST = UNIT // 40
 
 # The columns of `Layer.notes`.
 PARENT, MOVE, VALUE, BONUS = range(4)
@@ -107,9 +108,8 @@ def _enter(positions: Ints, known: Rows, node: int) -> bool:
     """Put a node in the hash table, unless its position is there already."""
     code = 0
     for word in range(POSITION_SIZE):
-        mixed = (positions[node, word] + max(word, COLUMNS - 1)) * 0x2545F4914F6CDD1D
-        code += (mixed ^ mixed >> 29) * 0x1CE4E5B9BF58476D
-    slot = code >> 32 & len(known) - 1
+        code += scramble(positions[node, word] + max(word, COLUMNS - 1))
+    slot = code & len(known) - 1
     while known[slot]:
         if _same(positions[node], positions[known[slot] - 1]):
             return False
@@ -141,6 +141,13 @@ def _pop(heap: Ints, size: int) -> int:
 
 
 @inner
+def _bonus(move: int) -> int:
+    if move % PLACES == TO_FOUNDATION:
+        return HOME_BONUS
+    return 0 if move // PLACES == FROM_WASTE else -SHUFFLE_COST
+
+
+@inner
 def _add(layer: Layer, before: Ints, parent: int, move: int) -> None:
     """Make a move, and queue the position if it is new. `DRAW` starts the layer from `before`."""
     state, notes, node = layer.state, layer.notes, layer.state[NODES]
@@ -150,9 +157,7 @@ def _add(layer: Layer, before: Ints, parent: int, move: int) -> None:
     bonus = 0
     if move != DRAW:
         play(position, layer.line, move)
-        bonus = notes[parent, BONUS] + (
-            HOME_BONUS if move % PLACES == TO_FOUNDATION else -MOVE_COST
-        )
+        bonus = notes[parent, BONUS] + _bonus(move)
     elif parent >= 0:
         draw(position, layer.line, len(layer.line) - state[LEFT] - 1)
     if not _enter(layer.positions, layer.known, node):

@@ -23,17 +23,28 @@ from cardtable_corona.search.layer import (
     explore,
     new_layer,
 )
-from cardtable_corona.search.position import DRAW
+from cardtable_corona.search.position import DRAW, HEIGHTS
 from cardtable_corona.search.table import DRAW_MOVE, line_of, move_of, network, position_of
 from cardtable_valuenet.compiled import Ints, Rows
+from cardtable_valuenet.network import UNIT
 
-ROOMS = (64, 256, 1024, 4096, 16_384, 65_536, 262_144)
+ROOMS = (64, 256, 1024, *[2048] * 4, 4096, 4096, 8192, 16_384, 65_536, 262_144)
 """For each beam, the most positions between two draws."""
 GROWTH = 4
 """A beam that is too full passes one position in so many on to the next draw."""
+CROWDING = UNIT // 4
+"""What a position loses each time that the number of better ones like it doubles."""
+KIND_WEIGHTS = np.array([1_000_003, 1, 7919], np.int64)
 ROOM_AT_THE_END = 4096
 NODES_BETWEEN_POLLS = 16_384
 MOVE_CODES = 2 * DRAW
+NOISE = UNIT
+"""Each beam favours other kinds of position by chance, so a second try can succeed."""
+NOISY_FROM = 512
+KINDS = 1021
+
+Noise = np.random.RandomState
+"""NumPy promises that this generator's numbers never change."""
 
 
 class _Stopped(Exception):
@@ -42,14 +53,15 @@ class _Stopped(Exception):
 
 def solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
     line, from_stock = line_of(state, reversed(state["stock"])), game.option("refill") == "stock"
+    noise = Noise(1)
     try:
         for room in ROOMS:
             layer = new_layer(network(), line, max(room, ROOM_AT_THE_END), from_stock)
-            codes, complete = _sweep(layer, state, room, stop)
+            codes, complete = _sweep(layer, state, room, noise, stop)
             if complete and layer.state[SAW_OPEN_COLUMN]:
                 # A card that went home as safe might have been needed to hold an open column.
                 layer.state[PLAY_SAFE] = False
-                codes, complete = _sweep(layer, state, room, stop)
+                codes, complete = _sweep(layer, state, room, noise, stop)
             if codes is not None:
                 return Solution("winnable", tuple(_moves(game, state, codes)))
             if complete:
@@ -60,7 +72,7 @@ def solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
 
 
 def _sweep(
-    layer: Layer, state: State, room: int, stop: Callable[[], bool]
+    layer: Layer, state: State, room: int, noise: Noise, stop: Callable[[], bool]
 ) -> tuple[list[int] | None, bool]:
     """The moves of a win, if one was found, and whether every position was found to lose."""
     starts, parents = position_of(state)[None], np.full(1, -1, np.int64)
@@ -74,11 +86,24 @@ def _sweep(
         parents = np.flatnonzero(notes[:, VALUE] != UNWANTED)
         complete = complete and not layer.state[WAITING] and (len(parents) < room or not left)
         if not complete:
-            parents = np.argsort(-notes[:, VALUE], kind="stable")[: room // GROWTH]
+            parents = _most_promising(layer, room // GROWTH, noise)
         starts = layer.positions[parents]
     if layer.state[WINNER] < 0:
         return None, complete
     return _trace(trails, int(layer.state[WINNER])), False
+
+
+def _most_promising(layer: Layer, count: int, noise: Noise) -> Ints:
+    """The best nodes, but not too many that are alike but for their columns."""
+    values = layer.notes[: layer.state[NODES], VALUE].astype(np.int64)
+    kinds = layer.positions[: len(values), HEIGHTS:] @ KIND_WEIGHTS
+    order = np.lexsort((-values, kinds))
+    places = np.arange(len(order))
+    better_alike = places - np.searchsorted(kinds[order], kinds[order])
+    handicap = CROWDING * np.frexp(better_alike)[1]
+    if count >= NOISY_FROM:
+        handicap += noise.randint(NOISE, size=KINDS)[kinds[order] % KINDS]
+    return order[np.argsort(handicap - values[order], kind="stable")[:count]]
 
 
 def _fill(layer: Layer, starts: Ints, parents: Ints, room: int, stop: Callable[[], bool]) -> None:

@@ -10,12 +10,14 @@ from cardtable_tripeaks.search.reasons import explain
 from cardtable_tripeaks.search.table import Table, rank_of
 from cardtable_valuenet.network import CERTAIN, Network, load_weights, new_network
 
-WORK = 60_000
+WORK = 30_000
 """The most positions that a hint looks at."""
 FIRST_LOOK = 2_000
 """How many of them each move may use before any new card is looked at."""
 MARGINS = (CERTAIN // 12, CERTAIN // 25, CERTAIN // 50)
 """At each depth, moves that are this far behind the best are dropped."""
+SMALL_ENDING = 8
+"""With no more cards than this to take or draw, every move is searched to the end."""
 LONGEST_KNOWN_STOCK = 23
 TAKE_BONUS = CERTAIN // 2000
 """Advice to pass up a card needs a better ground than noise."""
@@ -52,9 +54,10 @@ def _best_move(view: View, table: Table, network: Network) -> Move:
         search.tally[WORK_LEFT] = FIRST_LOOK
         values[code] = look(code, 0)
     work, spent, depth = WORK, 1, 0
+    is_small = present.bit_count() + len(to_draw) <= SMALL_ENDING
     while search.tally[GUESSES]:  # Without a guess, the values are exact.
         floor = max(values.values()) - MARGINS[min(depth, len(MARGINS) - 1)]
-        live = [code for code, value in values.items() if value >= floor]
+        live = [code for code, value in values.items() if value >= floor or is_small]
         if len(live) == 1:
             break
         depth += 1

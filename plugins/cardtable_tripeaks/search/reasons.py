@@ -87,8 +87,8 @@ def _explain_take(chain: Chain, sight: _Sight) -> str:
             length=length,
         )
     return trn(
-        "Lets you take {length} cards in a row and free {n} more.",
-        "Lets you take {length} cards in a row and free {n} more.",
+        "Lets you take {length} cards in a row and free {n} card.",
+        "Lets you take {length} cards in a row and free {n} cards.",
         freed,
         length=length,
     )
@@ -110,9 +110,8 @@ def _explain_draw(view: View, sight: _Sight) -> str:
     count = sum(rank_of(card) in helpful for card in view.unseen)
     if count in (0, len(view.unseen)):
         return tr("No free card fits, so draw.")
-    return trn(
-        "No free card fits, so draw. {n} of the {unseen} unseen cards starts a chain.",
-        "No free card fits, so draw. {n} of the {unseen} unseen cards start a chain.",
-        count,
+    return tr(
+        "No free card fits, so draw. {count} of the {unseen} unseen cards would let you go on.",
+        count=count,
         unseen=len(view.unseen),
     )

@@ -15,7 +15,7 @@ from cardtable_tripeaks.search.board import (
     slots_holding,
 )
 from cardtable_tripeaks.search.table import Table
-from cardtable_valuenet.compiled import Ints, kernel, lowest_bit
+from cardtable_valuenet.compiled import Ints, kernel, lowest_bit, scramble
 
 STEPS_BETWEEN_POLLS = 200_000
 LONGEST_GAME = 160
@@ -55,7 +55,7 @@ def advance(walk: Walk, steps: int) -> None:
         wild, end, untried = frames[depth, WILD], frames[depth, END], frames[depth, UNTRIED]
         epoch = 0 if end == BEFORE_REDEAL else state[EPOCH]
         key = epoch << EPOCH_SHIFT | present << 5 | top << 1 | wild
-        slot = key * 0x2545F4914F6CDD1D >> 64 - MEMORY_BITS & (1 << MEMORY_BITS) - 1
+        slot = scramble(key) % (1 << MEMORY_BITS)
         if untried == FRESH:
             # What loses with more cards to draw loses with fewer.
             if 0 <= (key << DRAWN_BITS | drawn) - losses[slot] <= drawn:
