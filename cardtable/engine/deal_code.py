@@ -1,4 +1,4 @@
-"""A deal with its options as one word, such as `CT1-some-game-04NDK6R`, to send to a friend."""
+"""A deal with its options as one word, such as `CT1-GAME-04N73Y8`, to send to a friend."""
 
 import base64
 import binascii
@@ -9,7 +9,7 @@ from typing import Any
 from cardtable.api import make_pack, tr
 from cardtable.engine.errors import InputError
 from cardtable.engine.json_text import parse_json
-from cardtable.engine.notation import INVISIBLE, check_typed_length
+from cardtable.engine.notation import INVISIBLE, MAX_CARDS, check_typed_length
 from cardtable.engine.record import Record, parse_record
 from cardtable.engine.session import Session
 
@@ -87,6 +87,8 @@ def _unpack(body: bytes) -> dict[str, Any]:
         fields = {"deal": int.from_bytes(body[1:end])}
     else:
         count = int.from_bytes(body[1:3])
+        if count > MAX_CARDS:
+            raise ValueError("too many cards")
         end = 3 + _pack_size(count)
         number, cards = int.from_bytes(body[3:end]), []
         for _ in range(count):
