@@ -33,7 +33,7 @@ def _fill(translated: str, english: str, fields: Mapping[str, object]) -> str:
         return translated
     try:
         return translated.format_map(fields)
-    except (LookupError, ValueError, AttributeError):
+    except (LookupError, ValueError, AttributeError, TypeError):
         # A slip in a translation must not stop a game.
         return english.format_map(fields)
 

@@ -1,8 +1,8 @@
 """What a seat knows: the table with UNKNOWN for each card that it has not seen or has lost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from cardtable.api import UNKNOWN, Card, State
+from cardtable.api import UNKNOWN, Card, Move, State
 from cardtable.api.state import hand_owner
 
 
@@ -14,59 +14,55 @@ def in_sight(state: State, seat: int) -> State:
     """What a seat sees right now, with no memory."""
     return state.with_piles(
         {
-            name: [UNKNOWN] * len(cards)
-            if is_closed_hand(name, seat)
-            else [card if card.face_up else UNKNOWN for card in cards]
+            name: [UNKNOWN] * len(cards) if is_closed_hand(name, seat) else _faces(cards)
             for name, cards in state.piles.items()
         }
     )
 
 
-def observe(known: State, before: State, after: State, seat: int) -> State:
-    """What a seat knows after watching the table go from `before` to `after`.
+def observe(known: State, before: State, after: State, move: Move, seat: int) -> State:
+    """What a seat knows after watching a move take the table from `before` to `after`.
 
-    Cards that go into hiding stay known only if every card that went into hiding was known.
-    That may forget too much, but it can never give a card away.
+    It reasons from what could be seen, and not from how the hidden piles changed, since that
+    would tell twins apart. Where a card could have gone to either of two places, it forgets.
     """
-    kept: dict[str, list[Card]] = {}
-    arrived: dict[str, list[Card]] = {}
-    left_known: list[Card] = []
-    left_hands: dict[str, list[Card]] = {}
-    in_the_open: list[Card] = []
+    piles = dict(known.piles)
+    hands: list[str] = []
+    departed: list[Card] = []
+    shown: list[Card] = []
+    hidden: list[tuple[str, int]] = []
     for name, cards in after.piles.items():
         old = before[name]
-        if cards == old:
+        if cards == old and name not in (move.source, move.target):
             continue
         if is_closed_hand(name, seat):
-            left_hands[name] = without(old, cards)
-            arrived[name] = without(cards, old)
-            kept[name] = [card for card in known[name] if card is not UNKNOWN]
-        else:
-            same = _common_start(old, cards)
-            kept[name] = list(known[name][:same])
-            left_known += [card.up for card in known[name][same:] if card is not UNKNOWN]
-            arrived[name] = list(cards[same:])
-            in_the_open += [card for card in cards[same:] if card.face_up]
+            hands.append(name)
+        elif cards != old:
+            same = _undisturbed(old, cards, move.position if name == move.source else None)
+            arrived = _faces(cards[same:])
+            piles[name] = (*known[name][:same], *arrived)
+            departed += [card.up for card in known[name][same:]]
+            shown += _named(arrived)
+            hidden += [(name, i) for i, card in enumerate(arrived, same) if card is UNKNOWN]
 
-    for name, left in left_hands.items():
-        if without(left, in_the_open):
-            # A card left this hand unseen, and it could have been any of them.
-            kept[name] = []
-        else:
-            staying = without(kept[name], left)
-            left_known += without(kept[name], staying)
-            kept[name] = staying
+    for name in hands:
+        held = _named(known[name])
+        if len(hands) == 1 and not hidden:
+            held = without(held + _named(departed), shown)
+        elif name == move.source or len(after[name]) <= len(before[name]):
+            # A card may have left unseen, and it could have been any of them.
+            held = []
+        if without(held, [card.up for card in after[name]]):
+            held = []
+        # Sorted, because the order of a hand would tell where the unknown cards fit in.
+        piles[name] = (*sorted(held, key=str), *[UNKNOWN] * (len(after[name]) - len(held)))
 
-    into_hiding = sum(map(len, arrived.values())) - len(in_the_open)
-    followed = len(without(left_known, in_the_open)) == into_hiding
-    piles = dict(known.piles)
-    for name, pile in kept.items():
-        if name in left_hands:
-            # Sorted, because the order of a hand would tell where the unknown cards fit in.
-            hand = sorted(pile + arrived[name] if followed else pile, key=str)
-            piles[name] = (*hand, *[UNKNOWN] * (len(after[name]) - len(hand)))
-        else:
-            piles[name] = (*pile, *[c if followed or c.face_up else UNKNOWN for c in arrived[name]])
+    if hidden and not hands:
+        # The eye follows a packet that is laid down or turned over, but not a shuffle.
+        packet = [after[name][index].up for name, index in hidden]
+        if without(departed, shown) in (packet, packet[::-1]):
+            for name, index in hidden:
+                piles[name] = (*piles[name][:index], after[name][index], *piles[name][index + 1 :])
     return after.with_piles(piles)
 
 
@@ -78,15 +74,8 @@ def unseen_cards(known: State, state: State) -> tuple[Card, ...]:
     unseen: list[Card] = []
     for name, cards in known.piles.items():
         if UNKNOWN in cards:
-            unseen += without(state[name], [card for card in cards if card is not UNKNOWN])
-    return tuple(sorted([card.up for card in unseen], key=lambda card: card.code))
-
-
-def _common_start(old: tuple[Card, ...], new: tuple[Card, ...]) -> int:
-    shortest = min(len(old), len(new))
-    if old[:shortest] == new[:shortest]:
-        return shortest
-    return next(i for i in range(shortest) if old[i] is not new[i])
+            unseen += without([card.up for card in state[name]], [c.up for c in _named(cards)])
+    return tuple(sorted(unseen, key=lambda card: card.code))
 
 
 def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
@@ -95,3 +84,21 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
         if card in rest:
             rest.remove(card)
     return rest
+
+
+def _faces(cards: Iterable[Card]) -> list[Card]:
+    return [card if card.face_up else UNKNOWN for card in cards]
+
+
+def _named(cards: Iterable[Card]) -> list[Card]:
+    return [card for card in cards if card is not UNKNOWN]
+
+
+def _undisturbed(old: Sequence[Card], new: Sequence[Card], taken_from: int | None) -> int:
+    """How many cards at the bottom of a pile lie as they did."""
+    most = min(len(old), len(new), len(old) if taken_from is None else taken_from)
+    if old[:most] == new[:most]:
+        return most
+    looks = zip(_faces(old[:most]), _faces(new[:most]), strict=True)
+    same = next((index for index, (was, now) in enumerate(looks) if was is not now), most)
+    return same if old[:same] == new[:same] else 0

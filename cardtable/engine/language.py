@@ -36,7 +36,7 @@ def game_catalogue(game: type[Game], language: str) -> Catalogue:
         if isinstance(source, Path):
             catalogue.update(_read_catalogue(source, language))
         else:
-            catalogue.update(source.get(language, {}))
+            catalogue.update(_usable(source.get(language)))
     return catalogue
 
 
@@ -47,12 +47,23 @@ def help_page(game: type[Game]) -> str:
 
 def read_page(path: Path) -> str:
     translated = path.with_suffix(f".{_language}{path.suffix}")
-    return (translated if translated.is_file() else path).read_text(encoding="utf-8")
+    return (translated if translated.is_file() else path).read_text(encoding="utf-8-sig")
 
 
 def _read_catalogue(folder: Path, language: str) -> Catalogue:
     try:
-        catalogue = json.loads((folder / f"{language}.json").read_bytes())
+        return _usable(json.loads((folder / f"{language}.json").read_bytes()))
     except (OSError, ValueError):
         return {}
-    return catalogue if isinstance(catalogue, dict) else {}
+
+
+def _usable(catalogue: object) -> Catalogue:
+    """Without the entries that are empty or not text, so that those stay in English."""
+    if not isinstance(catalogue, Mapping):
+        return {}
+    return {english: entry for english, entry in catalogue.items() if _is_text(entry)}
+
+
+def _is_text(entry: object) -> bool:
+    forms = entry if isinstance(entry, list | tuple) else [entry]
+    return all(isinstance(form, str) and form for form in forms)

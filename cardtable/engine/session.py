@@ -171,6 +171,7 @@ class Session:
         twin.paused = True
         twin.steps = self.steps[: self.cursor]
         twin.seek(self.cursor)
+        twin.clock.set(self.clock.seconds)
         return twin
 
     def view(self) -> View:
@@ -195,7 +196,7 @@ class Session:
             unknown = count_unknown(known)
             moments = [moment.state for moment in self.game.moments(before, step.move)]
             for after in (*moments, step.state):
-                known, before = observe(known, before, after, seat), after
+                known, before = observe(known, before, after, step.move, seat), after
             memory.append((known, index + 1 if count_unknown(known) < unknown else since))
         return memory
 
