@@ -6,8 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from cardtable.cli.faults import Failure, naming_faults
 from cardtable.engine.errors import InputError
 
 # Each command's module has `register(parser)` and `run(arguments)`, and is imported only if used.
@@ -29,6 +30,10 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # A script that shortened a flag would break when a release added a similar one.
+        super().__init__(**settings, allow_abbrev=False)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see `{self.prog} --help`)")
 
@@ -38,18 +43,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        code = _run(words)
-        sys.stdout.flush()
-    except InputError as error:
+        with naming_faults():
+            try:
+                return _run(words)
+            finally:
+                _flush_output()
+    except (InputError, Failure) as error:
         print(f"cardtable: {error}", file=sys.stderr)
-        return 2
+        return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader has gone; keep Python from complaining as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    return code
+
+
+def _flush_output() -> None:
+    try:
+        print(end="", flush=True)
+    except OSError:
+        # Keep Python from complaining once more as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _run(words: list[str]) -> int:
@@ -57,12 +71,17 @@ def _run(words: list[str]) -> int:
         from cardtable.cli.window import open_window
 
         return open_window()
+    if len(words) == 1 and words[0].lower().endswith(".cardtable"):
+        from cardtable.cli.open import open_from_desktop
+
+        return open_from_desktop(words[0])
+    named = next((word for word in words if not word.startswith("-")), None)
     parser = _Parser(prog="cardtable", description="Card games. With no command, opens the window.")
     parser.add_argument("--version", action="store_true", help="show the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=summary)
-        if name == words[0]:
+        if name == named:
             import_module(f"cardtable.cli.{name}").register(subparser)
     arguments = parser.parse_args(words)
     if arguments.version or not arguments.command:

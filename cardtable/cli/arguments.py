@@ -27,7 +27,8 @@ def print_json(value: object) -> None:
 
 
 def add_files(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a .cardtable record")
+    # Kept as typed, so that a script finds its own names in the output.
+    parser.add_argument("files", metavar="FILE", nargs="+", help="a .cardtable record")
 
 
 def add_game(parser: ArgumentParser) -> None:
@@ -60,7 +61,7 @@ def chosen_game(arguments: Namespace, catalog: Catalog, seats: int | None = None
 
 
 def parse_players(text: str | None) -> list[Player]:
-    return [Player(kind.strip().lower()) for kind in text.split(",")] if text else []
+    return [] if text is None else [Player(kind.strip().lower()) for kind in text.split(",")]
 
 
 def add_deal(parser: ArgumentParser) -> None:
@@ -68,11 +69,7 @@ def add_deal(parser: ArgumentParser) -> None:
     source.add_argument("--deal", metavar="N", help="a deal number")
     source.add_argument("--cards", metavar="TEXT", help="the whole pack in dealing order")
     source.add_argument("--cards-file", metavar="FILE", type=Path, help="the same from a file")
-    source.add_argument(
-        "--winnable",
-        action="store_true",
-        help="a deal that is proved winnable",
-    )
+    source.add_argument("--winnable", action="store_true", help="a deal that is proved winnable")
     parser.add_argument(
         "--grade", choices=("easy", "medium", "hard"), help="with --winnable: how hard a deal"
     )
@@ -93,7 +90,8 @@ def chosen_deal(arguments: Namespace, game: Game, players: Sequence[Player] = ()
         with located(arguments.cards_file):
             cards = parse_deal(text, game)
         return Session(game, cards=cards, players=players)
-    deal = None if arguments.deal is None else parse_deal_number(arguments.deal)
+    with located("--deal"):
+        deal = None if arguments.deal is None else parse_deal_number(arguments.deal)
     if arguments.winnable:
         deal = _winnable_deal(game, arguments.grade)
     return Session(game, deal, players=players)

@@ -2,8 +2,10 @@
 
 import multiprocessing
 import os
+import signal
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,8 +16,9 @@ from tqdm import tqdm
 from cardtable.api import Game
 from cardtable.api.options import OptionValue
 from cardtable.cli.arguments import add_game, add_json, chosen_game, parse_players, print_json
+from cardtable.cli.faults import Failure, naming_faults
 from cardtable.engine.deals import parse_deal_number
-from cardtable.engine.errors import InputError, located
+from cardtable.engine.errors import InputError, excerpt, located
 from cardtable.engine.options import configure, options_of
 from cardtable.engine.players import Player, seat_players
 from cardtable.engine.record import SUFFIX, write_record
@@ -24,6 +27,7 @@ from cardtable.plugins.catalog import Catalog
 from cardtable.search.autoplay import Outcome, play_out, summarise
 
 MAX_DEALS = 1_000_000
+_MOST_BATCHES = 10_000
 
 
 def register(parser: ArgumentParser) -> None:
@@ -50,8 +54,10 @@ class _Match:
     folder: Path | None
 
     def play(self, deal: int) -> Outcome:
-        session = Session(_game_of(self), deal, players=self.players)
-        outcome = play_out(session)
+        place = f"{self.game_id}, deal {deal}"
+        with located(place), naming_faults(place):
+            session = Session(_game_of(self), deal, players=self.players)
+            outcome = play_out(session)
         if self.folder:
             write_record(session, self.folder / f"{self.game_id}-{deal}{SUFFIX}")
         return outcome
@@ -92,7 +98,7 @@ def _parse_range(text: str) -> range:
     with located("--deals"):
         deals = range(parse_deal_number(first), parse_deal_number(last if dash else first) + 1)
         if not 0 < len(deals) <= MAX_DEALS:
-            raise InputError(f"{text} must run upward, over at most {MAX_DEALS:,} deals.")
+            raise InputError(f"{excerpt(text)} must run upward, over at most {MAX_DEALS:,} deals.")
     return deals
 
 
@@ -100,9 +106,16 @@ def _play_all(match: _Match, deals: range, jobs: int) -> Iterator[Outcome]:
     jobs = min(jobs, len(deals), os.cpu_count() or 1)
     if jobs == 1:
         yield from map(match.play, deals)
-    else:
-        with multiprocessing.get_context("spawn").Pool(jobs) as pool:
-            yield from pool.imap(match.play, deals, chunksize=4)
+        return
+    # Ctrl+C reaches the other processes too, and should end them without a word.
+    quietly = (signal.SIGINT, signal.SIG_DFL)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), signal.signal, quietly)
+    try:
+        yield from pool.map(match.play, deals, chunksize=1 + len(deals) // _MOST_BATCHES)
+    except BrokenProcessPool:
+        raise Failure(f"A process that was playing {match.game_id} ended abruptly.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _print_summary(summary: dict[str, Any], players: tuple[Player, ...]) -> None:

@@ -1,8 +1,10 @@
 """`cardtable hint`"""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from cardtable.cli.arguments import add_files, add_json, print_json
+from cardtable.cli.faults import naming_faults
 from cardtable.engine.record import open_record
 from cardtable.plugins.catalog import Catalog
 from cardtable.search.hints import hint
@@ -15,11 +17,12 @@ def register(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     catalog = Catalog()
-    for path in arguments.files:
-        session = open_record(path, catalog.load)
-        found = hint(session.game, session.view())
+    for file in arguments.files:
+        with naming_faults(file):
+            session = open_record(Path(file), catalog.load)
+            found = hint(session.game, session.view())
         move = found.move.text if found.move else None
         if arguments.json:
-            print_json({"file": str(path), "move": move, "reason": found.reason})
+            print_json({"file": file, "move": move, "reason": found.reason})
         else:
-            print(f"{path}: {move or 'no move'}: {found.reason}")
+            print(f"{file}: {move or 'no move'}: {found.reason}")

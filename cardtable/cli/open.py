@@ -2,10 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardtable.cli.window import open_window
 from cardtable.engine.record import open_record
 from cardtable.plugins.catalog import Catalog
+
+if TYPE_CHECKING:
+    from cardtable.ui.window import MainWindow
 
 
 def register(parser: ArgumentParser) -> None:
@@ -15,3 +19,14 @@ def register(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     session = open_record(arguments.file, Catalog().load)
     return open_window(lambda window: window.dealer.start(session))
+
+
+def open_from_desktop(file: str) -> int:
+    """After a double click nobody reads standard error, so the window tells of a bad record."""
+
+    def start(window: "MainWindow") -> None:
+        window.dealer.open_file(Path(file))
+        if window.play is None:
+            window.open_last()
+
+    return open_window(start)

@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cardtable.cli.arguments import add_files, add_json, print_json
+from cardtable.cli.faults import naming_faults
 from cardtable.cli.show import print_table
 from cardtable.engine.errors import located
-from cardtable.engine.record import open_record, read_record, replay_steps
+from cardtable.engine.record import read_record, replay, replay_steps
 from cardtable.engine.session import Session
 from cardtable.plugins.catalog import Catalog
 
@@ -18,22 +19,22 @@ def register(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     catalog = Catalog()
-    for path in arguments.files:
-        if arguments.json:
-            record = read_record(path)
-            with located(path):
+    for file in arguments.files:
+        record = read_record(Path(file))
+        with located(file), naming_faults(file):
+            if arguments.json:
                 for session in replay_steps(record, catalog.load):
-                    print_json(_position(path, session))
-        else:
-            session = open_record(path, catalog.load)
-            print(f"{path}: every move is legal")
-            print_table(session)
+                    print_json(_position(file, session))
+            else:
+                session = replay(record, catalog.load)
+                print(f"{file}: every move is legal")
+                print_table(session)
 
 
-def _position(path: Path, session: Session) -> dict[str, object]:
+def _position(file: str, session: Session) -> dict[str, object]:
     has_seats = len(session.players) > 1
     return {
-        "file": str(path),
+        "file": file,
         "step": session.cursor,
         "piles": {name: list(map(str, cards)) for name, cards in session.state.piles.items()},
         "moves": [move.text for move in session.legal_moves],

@@ -2,8 +2,10 @@
 
 import math
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from cardtable.cli.arguments import add_files, add_json, print_json
+from cardtable.cli.faults import naming_faults
 from cardtable.engine.errors import InputError
 from cardtable.engine.record import open_record
 from cardtable.plugins.catalog import Catalog
@@ -23,14 +25,17 @@ def run(arguments: Namespace) -> None:
     if not 0 < arguments.seconds < math.inf:
         raise InputError(f"--seconds must be a number above 0, not {arguments.seconds:g}.")
     catalog = Catalog()
-    for path in arguments.files:
-        session = open_record(path, catalog.load)
-        if len(session.players) > 1:
-            title = session.game.title
-            raise InputError(f"{path}: the solver is for patiences; {title} has several players.")
-        solution = solve(session.game, session.state, stop_after(arguments.seconds))
+    for file in arguments.files:
+        with naming_faults(file):
+            session = open_record(Path(file), catalog.load)
+            game = session.game
+            if game.seats() > 1:
+                raise InputError(
+                    f"{file}: The solver is for patiences, and {game.title} has several players."
+                )
+            solution = solve(game, session.state, stop_after(arguments.seconds))
         moves = [move.text for move in solution.moves]
         if arguments.json:
-            print_json({"file": str(path), "verdict": solution.verdict, "moves": moves})
+            print_json({"file": file, "verdict": solution.verdict, "moves": moves})
         else:
-            print(f"{path}: {solution.verdict}, with every card known", *moves)
+            print(f"{file}: {solution.verdict}, with every card known", *moves)

@@ -13,8 +13,11 @@ DEBIAN_PACKAGES = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
     "libglib-2.0.so.0": "libglib2.0-0",
+    "libzstd.so.1": "libzstd1",
     "libdbus-1.so.3": "libdbus-1-3",
     "libfontconfig.so.1": "libfontconfig1",
+    "libfreetype.so.6": "libfreetype6",
+    "libX11.so.6": "libx11-6",
     "libX11-xcb.so.1": "libx11-xcb1",
     "libxkbcommon.so.0": "libxkbcommon0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
@@ -24,7 +27,12 @@ DEBIAN_PACKAGES = {
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
     "libxcb-randr.so.0": "libxcb-randr0",
     "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-render.so.0": "libxcb-render0",
     "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-util.so.1": "libxcb-util1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
 
@@ -44,14 +52,18 @@ def _give_up(said: str) -> NoReturn:
 
 def _diagnosis(said: str) -> str:
     if sys.platform == "linux":
-        missing = [package for library, package in DEBIAN_PACKAGES.items() if not _loads(library)]
+        missing = [library for library in DEBIAN_PACKAGES if not _loads(library)]
         if missing:
             return (
-                "Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n"
-                f"  sudo apt install {' '.join(missing)}"
+                f"Qt needs system libraries that are missing: {', '.join(missing)}.\n"
+                "On Debian or Ubuntu, run:\n"
+                f"  sudo apt install {' '.join(DEBIAN_PACKAGES[name] for name in missing)}"
             )
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
             return "There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set."
+        # Qt goes on to blame a library for this, though all of them are there.
+        if "could not connect to display" in said:
+            return f"The display {os.environ.get('DISPLAY', '')!r} does not answer."
     return f"Qt says:\n{said}"
 
 

@@ -1,0 +1,59 @@
+"""Turning an exception from a game's code into one line that names the game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+from cardtable.api import Game
+from cardtable.engine.errors import InputError
+
+
+class Failure(Exception):
+    """A command could not finish, through no fault of its input."""
+
+
+@contextmanager
+def naming_faults(place: object = "") -> Iterator[None]:
+    """`place` is the file or deal at hand. What involves no game passes through as it is."""
+    try:
+        yield
+    except (InputError, Failure, BrokenPipeError):
+        raise
+    except (Exception, SystemExit) as error:
+        if message := _explain(error):
+            raise Failure(f"{place}: {message}" if place else message) from None
+        raise
+
+
+def _explain(error: BaseException) -> str:
+    from traceback import walk_tb
+
+    inner_first = list(walk_tb(error.__traceback__))[::-1]
+    frame, line = inner_first[0]
+    if isinstance(error, OSError) and _module(frame).startswith("cardtable.cli"):
+        return f"The output cannot be written: {error.strerror}."
+    cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:300]
+    for caller, _ in inner_first:
+        if _module(caller).startswith("cardtable.ui"):
+            break
+        if game := _game_in(caller):
+            return (
+                f"The game {game.title} failed with {cause} "
+                f"({frame.f_code.co_filename}, line {line}). "
+                f"Try `cardtable plugins check {game.id}`."
+            )
+    return ""
+
+
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+def _game_in(frame: FrameType) -> Game | None:
+    """A session's game counts too, since a wrong answer from the rules fails only when used."""
+    for name in ("self", "game", "session"):
+        value = frame.f_locals.get(name)
+        for candidate in (value, getattr(value, "game", None)):
+            if isinstance(candidate, Game):
+                return candidate
+    return None

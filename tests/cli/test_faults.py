@@ -1,0 +1,100 @@
+"""Bad input and broken games give one line, and no traceback."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+from cardtable.cli import COMMANDS, main
+from tests.cli.running import record, run
+from tests.plugins.fixtures import own_imports, site  # noqa: F401
+from tests.plugins.making import game_code, put_beside
+
+BAD_INPUT = {
+    "nonesuch": "invalid choice: 'nonesuch'",
+    "games --js": "unrecognized arguments: --js",
+    "deal": "required: GAME",
+    "deal nonesuch": "There is no game 'nonesuch'",
+    "deal tower --deal 0": "--deal: A deal is a whole number from 1",
+    "deal tower --deal 9007199254740992": "not 9007199254740992",
+    "deal tower --deal 1.5": "not '1.5'",
+    "deal tower --deal 1 --winnable": "not allowed with",
+    "deal tower --cards ''": "--cards: Wrong pack: 0 cards given, 54 needed",
+    "deal tower --cards-file gone.txt": "gone.txt: It cannot be read",
+    "deal tower -o top=4": "top cannot be '4'",
+    "deal tower --grade easy": "--grade goes with --winnable",
+    "deal kolmonen --winnable": "for patiences",
+    "replay gone.cardtable": "gone.cardtable: It cannot be read",
+    "hint illegal.cardtable": "illegal.cardtable: Move 1 ('t1-waste')",
+    "solve seats.cardtable": "seats.cardtable: The solver is for patiences",
+    "solve seats.cardtable --seconds nan": "--seconds must be a number above 0",
+    "autoplay tower": "required: --deals",
+    "autoplay tower --deals 5-1": "--deals: '5-1' must run upward",
+    "autoplay tower --deals 1-1000001": "at most 1,000,000",
+    "autoplay tower --deals 1-x": "--deals: A deal is",
+    "autoplay tower --deals 1 --jobs 0": "--jobs must be 1 or more",
+    "autoplay tower --deals 1 --player human": "no seat for a human",
+    "autoplay tower --deals 1 --player ''": "--player: '' is not a kind of player",
+    "autoplay kolmonen --deals 1 -o players=3 --player easy,easy": "3 seats",
+    "autoplay tower --deals 1 --save seats.cardtable": "seats.cardtable: File exists",
+    "play tower --deal 0": "--deal: A deal is",
+    "play tower --player human,human": "--player: The game has 1 seat",
+    "play corona --tournament": "Corona has no tournament",
+    "open illegal.cardtable": "illegal.cardtable: Move 1",
+    "desktop": "required: action",
+}
+
+
+@pytest.mark.parametrize("command", BAD_INPUT)
+def test_bad_input_gives_exit_code_2_and_its_cause(command):
+    record("illegal.cardtable", moves=["t1-waste"])
+    record("seats.cardtable", game="kolmonen")
+    code, output, errors = run(*shlex.split(command))
+    assert (code, output, errors.count("\n")) == (2, "", 1)
+    assert errors.startswith("cardtable: ") and BAD_INPUT[command] in errors
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_in_the_manual(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    words = [word.strip("[],") for word in capsys.readouterr().out.split()]
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert f"`{command}" in manual
+    assert not [word for word in words if word.startswith("--") and word not in manual]
+
+
+BROKEN_RULES = """
+import os, sys
+
+def play(self, state, move):
+    if self.option("fault") == "nothing":
+        return None
+    {"raise": lambda: 1 / 0, "exit": sys.exit, "crash": lambda: os._exit(3)}[self.option("fault")]()
+
+Tiny.options = (Option("fault", ("raise", "nothing", "exit", "crash"), "Fault"),)
+Tiny.play = play
+"""
+
+
+def test_rules_that_fail_are_named_with_the_file_or_deal(site, monkeypatch):  # noqa: F811
+    source = put_beside(site, "tiny", game_code(after=BROKEN_RULES))
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    start, moved = record("a", game="tiny"), record("b", game="tiny", moves=["stock-waste"])
+    failed = "The game Tiny failed with"
+    autoplay = "autoplay tiny --deals 4-5 --player random"
+    for command, cause in {
+        f"replay {moved}": f"b: {failed} ZeroDivisionError: division by zero ({source}, line ",
+        f"open {moved}": f"{failed} ZeroDivisionError",
+        f"hint {start}": f"a: {failed} ZeroDivisionError",
+        f"solve {start}": f"a: {failed} ZeroDivisionError",
+        f"{autoplay} --jobs 2": f"tiny, deal 4: {failed} ZeroDivisionError",
+        f"{autoplay} -o fault=nothing": f"{failed} AttributeError",
+        f"{autoplay} -o fault=exit": f"{failed} SystemExit (",
+        f"{autoplay} -o fault=crash --jobs 2": "A process that was playing tiny ended abruptly.",
+    }.items():
+        # With one core the jobs would run here, and the crash would end the tests.
+        monkeypatch.setattr("os.cpu_count", lambda: 2)
+        code, output, errors = run(*command.split())
+        assert (code, output, errors.count("\n")) == (1, "", 1)
+        assert cause in errors
