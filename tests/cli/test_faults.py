@@ -1,5 +1,6 @@
 """Bad input and broken games give one line, and no traceback."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -58,10 +59,10 @@ def test_bad_input_gives_exit_code_2_and_its_cause(command):
 def test_every_flag_is_in_the_manual(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
-    words = [word.strip("[],") for word in capsys.readouterr().out.split()]
+    flags = re.findall(r"--[a-z-]+", capsys.readouterr().out)
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
     assert f"`{command}" in manual
-    assert not [word for word in words if word.startswith("--") and word not in manual]
+    assert not [flag for flag in flags if flag not in manual]
 
 
 BROKEN_RULES = """
@@ -80,6 +81,8 @@ Tiny.play = play
 def test_rules_that_fail_are_named_with_the_file_or_deal(site, monkeypatch):  # noqa: F811
     source = put_beside(site, "tiny", game_code(after=BROKEN_RULES))
     monkeypatch.setenv("PYTHONPATH", str(site))
+    # With one core the jobs would run here, and the crash would end the tests.
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
     start, moved = record("a", game="tiny"), record("b", game="tiny", moves=["stock-waste"])
     failed = "The game Tiny failed with"
     autoplay = "autoplay tiny --deals 4-5 --player random"
@@ -93,8 +96,6 @@ def test_rules_that_fail_are_named_with_the_file_or_deal(site, monkeypatch):  # 
         f"{autoplay} -o fault=exit": f"{failed} SystemExit (",
         f"{autoplay} -o fault=crash --jobs 2": "A process that was playing tiny ended abruptly.",
     }.items():
-        # With one core the jobs would run here, and the crash would end the tests.
-        monkeypatch.setattr("os.cpu_count", lambda: 2)
         code, output, errors = run(*command.split())
         assert (code, output, errors.count("\n")) == (1, "", 1)
         assert cause in errors
