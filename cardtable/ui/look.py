@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from cardtable.ui.art.decks import load_deck
-from cardtable.ui.art.themes import load_theme
+from cardtable.ui.art.themes import Theme, load_theme
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.table.lettering import readable_on
 from cardtable.ui.table.scene import TableScene
@@ -102,14 +102,29 @@ class Look(QObject):
         self.theme = load_theme(chosen.theme, dark)
         contrast = self.theme.high_contrast
         self.deck = load_deck(chosen.deck, chosen.back, chosen.four_colour, contrast)
-        QApplication.setPalette(self._contrast_palette() if contrast else QPalette())
+        QApplication.setPalette(_palette(self.theme))
 
-    def _contrast_palette(self) -> QPalette:
-        palette = QPalette(QColor("#303030"), QColor("black"))
-        palette.setColor(QPalette.ColorRole.Highlight, self.theme.accent)
-        palette.setColor(QPalette.ColorRole.HighlightedText, readable_on(self.theme.accent))
-        palette.setColor(QPalette.ColorRole.PlaceholderText, self.theme.muted_text)
-        return palette
+
+def _palette(theme: Theme) -> QPalette:
+    """Menus and dialogs take their colours from the table."""
+    roles, text = QPalette.ColorRole, theme.text
+    window = theme.bar if theme.high_contrast else blend(theme.bar, text, 0.05)
+    base = blend(theme.bar, QColor("black" if theme.dark else "white"), 0.3 if theme.dark else 0.7)
+    palette = QPalette(blend(window, QColor("white"), 0.12 if theme.dark else 0.4), window)
+    colours = (
+        (text, (roles.WindowText, roles.Text, roles.ButtonText, roles.ToolTipText)),
+        (base, (roles.Base, roles.ToolTipBase)),
+        (blend(base, text, 0.05), (roles.AlternateBase,)),
+        (theme.muted_text, (roles.PlaceholderText,)),
+        (theme.accent, (roles.Highlight, roles.Accent, roles.Link)),
+        (readable_on(theme.accent), (roles.HighlightedText,)),
+    )
+    for colour, its_roles in colours:
+        for role in its_roles:
+            palette.setColor(role, colour)
+    for role in (roles.WindowText, roles.Text, roles.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, blend(window, text, 0.45))
+    return palette
 
 
 def blend(base: QColor, other: QColor, share: float) -> QColor:

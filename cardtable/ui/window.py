@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from cardtable.api import Game, Move, tr
@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._sounds = Sounds()
         self._resumes_when_back = False
+        self._has_been_seen = False
         self._lay_out()
         self._connect()
         self._apply_look()
@@ -117,7 +118,8 @@ class MainWindow(QMainWindow):
         play.broke.connect(self._game_broke)
         self.page.attach(play)
         self.show_table()
-        dealt = session.cursor == 0
+        # At launch the cards are simply there, so that play can begin at once.
+        dealt = session.cursor == 0 and self._has_been_seen
         play.begin(dealt)
         self.solver.attach(play)
         self.top_bar.fit_buttons()
@@ -254,6 +256,9 @@ class MainWindow(QMainWindow):
     def _end_workers(self) -> None:
         for thinker in self.findChildren(Thinker):
             thinker.shut_down()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._has_been_seen = True
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:

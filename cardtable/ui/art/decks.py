@@ -1,30 +1,35 @@
 """The decks and backs that a player can choose from."""
 
+from collections.abc import Iterator
+
 from cardtable.api import tr
 from cardtable.ui.art.deck import Deck
 from cardtable.ui.art.faces import ClassicDeck, LargeDeck, OwnDeck
 
-__all__ = ["Deck", "back_choices", "deck_choices", "load_deck"]
+__all__ = ["Deck", "back_choices", "deck_choices", "is_installed_deck", "load_deck"]
 
 _DEFAULT_BACK = "midnight"
 _BACKS = (_DEFAULT_BACK, "ruby", "garden", "peacock")
 _OURS: dict[str, type[OwnDeck]] = {"classic": ClassicDeck, "large": LargeDeck}
 
 
-def deck_choices() -> dict[str, str]:
+def deck_choices() -> Iterator[tuple[str, str]]:
     """Names and labels of our decks, then of the installed ones that draw correctly.
 
-    The first call on a machine draws every installed deck, which takes seconds.
+    The first time, each installed deck takes a tenth of a second or so to check.
     """
+    yield "classic", tr("Classic")
+    yield "large", tr("Large index")
     from cardtable.ui.art.installed import installed_decks
 
     spare = load_deck("classic", _DEFAULT_BACK, four_colour=False)
-    installed = {
-        name: f"{deck.title} ({deck.maker})"
-        for name, deck in installed_decks().items()
-        if deck.is_usable(spare)
-    }
-    return {"classic": tr("Classic"), "large": tr("Large index"), **installed}
+    for name, deck in installed_decks().items():
+        if deck.is_usable(spare):
+            yield name, f"{deck.title} ({deck.maker})"
+
+
+def is_installed_deck(name: str) -> bool:
+    return ":" in name
 
 
 def back_choices() -> dict[str, str]:
@@ -41,7 +46,7 @@ def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = Fal
     if back not in _BACKS:
         back = _DEFAULT_BACK
     ours = _OURS.get(name, ClassicDeck)(back, four_colour, high_contrast)
-    if ":" not in name:  # Only installed decks have one, and finding them takes a while.
+    if not is_installed_deck(name):
         return ours
     from cardtable.ui.art.installed import installed_decks
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import QSizeF, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QLabel, QWidget
 
 from cardtable.api import Card, Place, State, tr
 from cardtable.engine.language import LANGUAGES
-from cardtable.ui.art.decks import back_choices, deck_choices
+from cardtable.ui.art.decks import back_choices, deck_choices, is_installed_deck
 from cardtable.ui.art.sounds import Sounds
 from cardtable.ui.art.themes import theme_choices
 from cardtable.ui.dialogs.base import Dialog, add_row, combo
 from cardtable.ui.host import Host
 from cardtable.ui.pictures import table_picture
 
+_OWN_DECKS = 2
 _PREVIEW = QSizeF(640, 170)
 _PREVIEW_CARDS = ("#2C", "AS", "KH", "QC", "JD", "7C")
 
@@ -24,6 +26,7 @@ class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget, host: Host) -> None:
         super().__init__(parent, tr("Settings"))
         self._host = host
+        self._decks = deck_choices()
         self.fields: dict[str, QCheckBox | QComboBox] = {}
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setAccessibleName(tr("Preview"))
@@ -34,7 +37,7 @@ class SettingsDialog(Dialog):
         columns.addLayout(looks, 1)
         columns.addLayout(play, 1)
         self._choice(looks, "theme", tr("Table"), theme_choices())
-        self._choice(looks, "deck", tr("Deck"), deck_choices())
+        self._choice(looks, "deck", tr("Deck"), dict(islice(self._decks, _OWN_DECKS)))
         self._choice(looks, "back", tr("Card back"), back_choices())
         self._switch(looks, "four_colour", tr("A colour for each suit"))
         self._choice(looks, "language", tr("Language"), {"": tr("As the system"), **LANGUAGES})
@@ -50,6 +53,16 @@ class SettingsDialog(Dialog):
             self.fields["sound"].setProperty("text", tr("Sounds (needs the extra “sound”)"))
         host.look.changed.connect(self._draw_preview)
         self._draw_preview()
+        QTimer.singleShot(0, self, self._add_installed_deck)
+
+    def _add_installed_deck(self) -> None:
+        """One at a time between events, since checking them all takes seconds at first."""
+        box, found = self.fields["deck"], next(self._decks, None)
+        if found and isinstance(box, QComboBox):
+            box.addItem(found[1], found[0])
+            if found[0] == self._host.preferences.deck:
+                box.setCurrentIndex(box.count() - 1)
+            QTimer.singleShot(0, self, self._add_installed_deck)
 
     def _choice(self, form: QFormLayout, key: str, text: str, choices: Mapping[Any, str]) -> None:
         preferences = self._host.preferences
@@ -64,6 +77,8 @@ class SettingsDialog(Dialog):
         form.addRow(box)
 
     def _draw_preview(self) -> None:
+        for key in ("back", "four_colour"):
+            self.fields[key].setEnabled(not is_installed_deck(self._host.preferences.deck))
         state = State({f"c{i}": [Card(text)] for i, text in enumerate(_PREVIEW_CARDS)})
         places = [Place(pile, i, 0) for i, pile in enumerate(state.piles)]
         ratio = self.devicePixelRatioF()

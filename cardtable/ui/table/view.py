@@ -22,6 +22,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_DOUBLE_CLICK_PIXELS = 12
 _SLIP = 0.3
 """A drag shorter than this many card widths was meant as a click."""
 
@@ -48,6 +49,7 @@ class TableView(QGraphicsView):
         self.concealed = False
         """The cards are out of sight, for screen readers too."""
         self._press: _Press | None = None
+        self._last_press = QPointF()
         self.setAccessibleName(tr("Table"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -71,7 +73,8 @@ class TableView(QGraphicsView):
 
     def _fit(self) -> None:
         self._press = None
-        self.handling.let_go()
+        if self.handling.dragging:
+            self.handling.let_go()
         self.table.set_size(QSizeF(self.viewport().size()), self.devicePixelRatioF())
         self.resized.emit()
 
@@ -102,6 +105,7 @@ class TableView(QGraphicsView):
         handling = self.handling
         self.table.catch_up()
         self.setFocus()
+        self._last_press = event.position()
         if handling.dragging:
             self._press = None
             handling.let_go()
@@ -123,7 +127,12 @@ class TableView(QGraphicsView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # The first click has played the card, and the second must not play the one under it.
         spot = self.table.spot_at(event.position())
-        if event.button() != Qt.MouseButton.LeftButton or (spot and spot.pile == "stock"):
+        elsewhere = (event.position() - self._last_press).manhattanLength() > _DOUBLE_CLICK_PIXELS
+        if (
+            elsewhere
+            or event.button() != Qt.MouseButton.LeftButton
+            or (spot and spot.pile == "stock")
+        ):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

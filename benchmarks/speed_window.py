@@ -1,0 +1,160 @@
+"""The parts of `speed.py` that are measured inside the window's process."""
+
+import gc
+import math
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psutil
+from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from cardtable.engine.session import Session
+from cardtable.search.autoplay import percentiles
+from cardtable.ui.host import Host
+from cardtable.ui.window import MainWindow
+
+LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def wait(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def wait_for_hint(window: MainWindow) -> None:
+    while window.thinker.busy:
+        wait(0.05)
+
+
+class Frames(QObject):
+    """A frame is all that the event loop does between two sleeps, if that includes painting."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._times: list[float] = []
+        self._woke: float | None = None
+        self._painted = False
+        window.page.view.viewport().installEventFilter(self)
+        QAbstractEventDispatcher.instance().awake.connect(self._wake)
+        QAbstractEventDispatcher.instance().aboutToBlock.connect(self._sleep)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self._painted |= event.type() == QEvent.Type.Paint
+        return False
+
+    def _wake(self) -> None:
+        self._woke = self._woke or time.perf_counter()
+
+    def _sleep(self) -> None:
+        if self._woke and self._painted:
+            self._times.append(1000 * (time.perf_counter() - self._woke))
+        self._woke, self._painted = None, False
+
+    @contextmanager
+    def of(self, name: str) -> Iterator[None]:
+        self._times = []
+        yield
+        times, figures = self._times, percentiles(self._times)
+        print(
+            f"Frames while {name}: {len(times)}, median {figures['median']:.1f} ms, "
+            f"99% under {figures['p99']:.1f} ms, longest {max(times):.1f} ms"
+        )
+
+
+def drag(window: MainWindow, seconds: float) -> None:
+    """Carries a card in circles over the columns, a step every 8 ms."""
+    view, handle = window.page.view, window.windowHandle()
+    state, arrangement = view.table.state, view.table.arrangement
+    pile = next((m.source for m in window.play.session.legal_moves if m.source != "stock"), "t1")
+    start = view.mapTo(window, arrangement.rects[pile][len(state[pile]) - 1].center().toPoint())
+    QTest.mousePress(handle, LEFT, NO_KEYS, start)
+    timer = QTimer(interval=8)
+
+    def move() -> None:
+        angle = 3 * time.monotonic()
+        QTest.mouseMove(
+            handle, QPoint(int(960 + 800 * math.cos(angle)), int(480 + 250 * math.sin(angle)))
+        )
+
+    timer.timeout.connect(move)
+    timer.start()
+    wait(seconds)
+    timer.stop()
+    window.page.cancel()
+    QTest.mouseRelease(handle, LEFT, NO_KEYS, start)
+
+
+def frames(window: MainWindow) -> None:
+    game, meter = window.host.catalog.load("corona")(), Frames(window)
+    window.dealer.start(Session(game, 1))
+    wait_for_hint(window)
+    wait(1)
+    with meter.of("dealing"):
+        for deal in range(2, 12):
+            QTimer.singleShot(0, lambda deal=deal: window.dealer.start(Session(game, deal)))
+            wait(1.3)
+    with meter.of("dragging"):
+        drag(window, 5)
+
+    def search(*_: object) -> None:
+        window.dealer.thinker.ask(game, "find_deal", "easy", answered=search, failed=sys.exit)
+
+    search()
+    with meter.of("dragging during a search"):
+        drag(window, 5)
+    window.dealer.thinker.shut_down()
+    cards = sorted(game.pack(), key=lambda card: card.rank)
+    almost_won = Session(game, cards=cards[35::-1] + cards[:35:-1])
+    for _ in range(67):
+        almost_won.play("stock-waste")
+    window.dealer.start(almost_won)
+    wait(1)
+    with meter.of("finishing and celebrating"):
+        QTimer.singleShot(0, lambda: window.run("draw"))
+        while not window.page.scene.effects.celebrating:
+            wait(0.5)
+        wait(8)
+
+
+def idle(window: MainWindow) -> None:
+    window.dealer.start(Session(window.host.catalog.load("corona")(), 1))
+    window.run("draw")
+    wait_for_hint(window)
+    wait(3)
+    processes, seconds = [psutil.Process(), *psutil.Process().children()], 30
+    before = sum(sum(process.cpu_times()[:2]) for process in processes)
+    wait(seconds)
+    used = sum(sum(process.cpu_times()[:2]) for process in processes) - before
+    print(f"CPU when idle with the clock running, worker included: {used / seconds:.2%}")
+
+
+def growth(window: MainWindow) -> None:
+    games, sizes = [game.id for game in window.host.catalog.games()], {}
+    for deal in range(1, 501):
+        if deal % 2:
+            window.dealer.resume(games[deal // 2 % len(games)])
+        window.run("new")
+        window.page.move_chosen.emit(window.play.session.legal_moves[-1])
+        wait(0.03)
+        if deal in (50, 500):
+            gc.collect()
+            sizes[deal] = psutil.Process().memory_info().rss / 1e6
+    print(
+        f"Memory after 50 deals and game switches {sizes[50]:.0f} MB, "
+        f"after 500 {sizes[500]:.0f} MB: {sizes[500] / sizes[50] - 1:+.1%}"
+    )
+
+
+if __name__ == "__main__":
+    application = QApplication()
+    application.setStyle("Fusion")
+    main_window = MainWindow(Host())
+    main_window.setGeometry(0, 0, 1920, 1080)
+    main_window.show()
+    {"frames": frames, "idle": idle, "growth": growth}[sys.argv[1]](main_window)
+    main_window.close()

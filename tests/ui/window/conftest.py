@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+
+import cardtable_classics
+from cardtable.engine.language import speak
+from cardtable.plugins.catalog import Catalog
+from tests.plugins.fixtures import own_imports, site  # noqa: F401
+from tests.plugins.making import put_beside
+
+pytest.register_assert_rewrite("tests.ui.window.sitter")
+
+from tests.ui.window.sitter import Sitter  # noqa: E402
+
+
+@pytest.fixture
+def launch(qtbot):
+    """Opens a window, as often as a test wants. All are closed afterwards."""
+    sitters = []
+
+    def open_window(**preferences):
+        sitters.append(Sitter(qtbot, preferences))
+        return sitters[-1]
+
+    yield open_window
+    for sitter in sitters:
+        sitter.leave()
+    speak("en")
+
+
+@pytest.fixture
+def install(site, monkeypatch):  # noqa: F811
+    """Puts a plugin where the window and its workers find it. Returns the file of its code."""
+    monkeypatch.setenv("PYTHONPATH", str(site))
+
+    def put(name, code):
+        file = put_beside(site, name, code)
+        catalog = Catalog()
+        catalog.refresh()
+        assert not catalog.plugin(name).faults
+        return file
+
+    return put
+
+
+@pytest.fixture
+def classics(install):
+    folder = str(Path(cardtable_classics.__file__).parents[1])
+    code = (
+        f"import sys\nsys.path.append({folder!r})\nfrom cardtable_classics import cardtable_games"
+    )
+    install("pack", code)
+
+
+@pytest.fixture
+def me(launch):
+    return launch()

@@ -1,0 +1,224 @@
+"""Somebody at the window, who acts only through mouse, touch and key events."""
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
+
+from cardtable.api import Card
+from cardtable.api.moves import moved_positions
+from cardtable.engine.options import configure
+from cardtable.engine.players import Player
+from cardtable.engine.session import Session
+from cardtable.ui.host import Host
+from cardtable.ui.table.card_item import CardItem
+from cardtable.ui.table.geometry import Spot
+from cardtable.ui.table.sprites import BACK
+from cardtable.ui.window import MainWindow
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+LONG = 120_000
+"""Milliseconds: a search may have to be compiled first."""
+
+
+def stacked(game, *first):
+    """A pack that starts with the given cards. None leaves a place to the rest of the pack."""
+    rest = list(game.pack())
+    for code in filter(None, first):
+        rest.remove(Card(code))
+    return [Card(code) if code else rest.pop(0) for code in first] + rest
+
+
+class Sitter:
+    def __init__(self, qtbot, preferences):
+        self.qtbot = qtbot
+        self.host = Host()
+        for key, value in ({"language": "en", "pace": 0, "speed": 400} | preferences).items():
+            setattr(self.host.preferences, key, value)
+        self.host.apply_language()
+        self.window = MainWindow(self.host)
+        self.window.resize(800, 600)
+        self.window.show()
+        self.activate()
+        self.page = self.window.page
+        self.view, self.scene = self.page.view, self.page.scene
+        self.handling = self.view.handling
+        self._here = True
+
+    def activate(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def leave(self):
+        if self._here:
+            self._here = False
+            self.window.close()
+            self.host.store.close()
+            self.window.deleteLater()
+            self.host.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def game(self, game_id, **options):
+        return configure(self.host.catalog.load(game_id), options)
+
+    def start(self, game, deal=1, cards=None, players=(), moves=(), **options):
+        if isinstance(game, str):
+            game = self.game(game, **options)
+        seated = [Player(p) if isinstance(p, str) else p for p in players]
+        session = Session(game, None if cards else deal, cards, seated)
+        for move in moves:
+            session.play(move)
+        self.window.dealer.start(session)
+        QApplication.processEvents()
+        return session
+
+    @property
+    def session(self):
+        return self.window.play.session
+
+    @property
+    def played(self):
+        return [move.text for move in self.session.moves]
+
+    @property
+    def message(self):
+        return self.page.message.text()
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=LONG)
+
+    def settle(self):
+        self.wait(lambda: not self.window.commands.queue and self.scene.is_settled)
+        self.wait(lambda: not self.scene.animator.busy)
+
+    def wait_for_my_turn(self):
+        self.wait(lambda: self.session.player.is_human or not self.session.legal_moves)
+
+    def notice(self):
+        """The notice's title and buttons, once it shows."""
+        notice = self.page.notice
+        self.wait(notice.isVisible)
+        return notice.title.text(), [button.text() for button in notice.choices.buttons]
+
+    def dialog(self, kind=QDialog):
+        def shown():
+            return [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]
+
+        self.wait(shown)
+        dialog = shown()[-1]
+        dialog.activateWindow()
+        self.wait(dialog.isActiveWindow)
+        return dialog
+
+    # The mouse
+
+    def point(self, pile, position=None):
+        """A point in the window on the part of a card that shows."""
+        arrangement = self.scene.arrangement
+        spot = arrangement.top(pile) if position is None else Spot(pile, position)
+        rect = arrangement.rect(spot).toRect()
+        for inside in (rect.center(), rect.topLeft() + QPoint(4, 3)):
+            if self.scene.spot_at(inside.toPointF()) == spot:
+                return self.view.mapTo(self.window, inside)
+        raise AssertionError(f"{spot} is out of sight")
+
+    def click_at(self, point, button=LEFT):
+        QTest.mouseClick(self.window.windowHandle(), button, NO_KEYS, point)
+
+    def click(self, pile, position=None, button=LEFT):
+        self.click_at(self.point(pile, position), button)
+
+    def drag_between(self, start, end, release=True):
+        handle = self.window.windowHandle()
+        QTest.mousePress(handle, LEFT, NO_KEYS, start)
+        QTest.mouseMove(handle, (start + end) / 2)
+        QTest.mouseMove(handle, end)
+        if release:
+            QTest.mouseRelease(handle, LEFT, NO_KEYS, end)
+
+    def drag(self, source, target, position=None, onto=None, release=True):
+        self.drag_between(self.point(source, position), self.point(target, onto), release)
+
+    def push(self, text):
+        buttons = [b for b in self.window.findChildren(QPushButton) if b.isVisible()]
+        button = next(button for button in buttons if button.text() == text)
+        QTest.mouseClick(button, LEFT)
+
+    def play_by_mouse(self, move):
+        state = self.session.state
+        positions = moved_positions(state, move)
+        if move.label:
+            self.push(move.label)
+        elif "stock" in (move.source, move.target):
+            self.click("stock")
+        elif move.cards and not move.onto:
+            for position in positions:
+                self.click(move.source, position, RIGHT)
+            self.click(move.target)
+        else:
+            onto = state[move.target].index(move.onto) if move.onto else None
+            self.drag(move.source, move.target, positions[0], onto)
+
+    # The keys
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            window = QApplication.focusWindow() or self.window.windowHandle()
+            QTest.keyClick(window, combination.key(), combination.keyboardModifiers())
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def walk_to(self, pile, position=None):
+        for _ in range(200):
+            focus = self.handling.focus
+            if focus and focus.pile == pile and position in (None, focus.position):
+                return
+            in_column = self.scene.geometry.places[pile].fan == "down"
+            self.press("Up" if focus and focus.pile == pile and in_column else "Right")
+        raise AssertionError(f"the arrows never reach {pile} {position}")
+
+    def play_by_keys(self, move):
+        state = self.session.state
+        if move.label:
+            for _ in range(12):
+                if self.view.hasFocus():
+                    self.press("Down")
+            assert QApplication.focusWidget().text() == move.label
+            self.press("Return")
+        elif "stock" in (move.source, move.target):
+            self.walk_to("stock")
+            self.press("Return")
+        else:
+            for position in moved_positions(state, move)[: None if move.cards else 1]:
+                self.walk_to(move.source, position)
+                self.press("Space")
+            self.walk_to(move.target, state[move.target].index(move.onto) if move.onto else None)
+            self.press("Space")
+
+    # What the table shows
+
+    def assert_cards_are_where_the_state_says(self):
+        scene, state = self.scene, self.session.state
+        assert scene.state == state
+        shown = [item for item in scene.items() if isinstance(item, CardItem)]
+        assert len(shown) == sum(map(len, state.piles.values()))
+        for pile, cards in state.piles.items():
+            items, closed = scene.piles[pile], scene.is_closed(pile)
+            faces = [card.code if card.face_up and not closed else BACK for card in cards]
+            assert [item.face for item in items] == faces
+            heights = [items[position].zValue() for position in scene.arrangement.order[pile]]
+            assert heights == sorted(heights)
+            for item, home in zip(items, scene.arrangement.rects[pile], strict=True):
+                assert item.x() == pytest.approx(home.x())
+                assert -1e-6 <= home.y() - item.y() <= home.height() / 4
+                assert (item.scale(), item.rotation(), item.airborne) == (1, 0, False)
+                assert item.transform().isIdentity()
+                assert (
+                    item.pixmap().cacheKey() == scene.sprites.get(item.face, home.size()).cacheKey()
+                )
+                assert item.isVisible() or any(o.isVisible() and o.home == home for o in items)
+            assert not items or items[scene.arrangement.top(pile).position].isVisible()

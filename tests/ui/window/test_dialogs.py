@@ -1,0 +1,157 @@
+"""The gallery and the dialogs, by keyboard alone."""
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
+
+from cardtable.engine.players import Player
+from cardtable.ui.dialogs.deal_entry import DealEntryDialog
+from cardtable.ui.dialogs.help import HelpDialog
+from cardtable.ui.dialogs.new_game import NewGameDialog
+from cardtable.ui.dialogs.settings import SettingsDialog
+from tests.plugins.making import game_code
+
+
+def tab_to(me, widget):
+    for _ in range(30):
+        if widget.hasFocus():
+            return
+        me.press("Tab")
+    raise AssertionError("Tab never reaches it")
+
+
+def titles(me):
+    tiles = me.window.gallery.list
+    return [tiles.item(row).text() for row in range(tiles.count())]
+
+
+def test_the_gallery_offers_the_games_and_the_pack(me):
+    me.window.show_gallery()
+    assert sorted(titles(me)) == [
+        *("Classic patiences", "Corona", "Kolmonen", "Tower Solitaire", "TriPeaks")
+    ]
+
+
+def test_typing_in_the_gallery_searches_and_enter_plays(me):
+    me.window.show_gallery()
+    me.type("h")
+    me.press("Backspace")
+    me.type("peaks")
+    assert titles(me) == ["TriPeaks"]
+    me.press("Return")
+    assert me.session.game.id == "tripeaks"
+    assert me.view.hasFocus()
+
+
+def test_one_click_starts_a_person_against_three_normal_players(me):
+    me.window.show_gallery()
+    tiles = me.window.gallery.list
+    tile = tiles.visualItemRect(tiles.item(titles(me).index("Kolmonen")))
+    me.click_at(tiles.viewport().mapTo(me.window, tile.center()))
+    assert [player.kind for player in me.session.players] == ["human", *["normal"] * 3]
+
+
+def test_the_gallery_has_recent_games_and_families_and_each_game_keeps_its_own(me):
+    me.start("corona")
+    me.press("D")
+    played = me.played
+    me.start("tower")
+    me.press("Ctrl+G")
+    assert me.session.paused
+    tab_to(me, me.window.gallery.family)
+    me.press("End")
+    assert titles(me) == ["Tower Solitaire", "TriPeaks"]
+    me.press("Home", "Down")
+    assert titles(me) == ["Tower Solitaire", "Corona"]
+    me.press("Tab", "Tab", "Right", "Return")
+    assert (me.session.game.id, me.played, me.session.paused) == ("corona", played, False)
+
+
+def test_the_options_dialog_is_made_from_the_declared_options(me):
+    me.start("tripeaks")
+    me.press("Ctrl+Shift+N")
+    dialog = me.dialog(NewGameDialog)
+    assert list(dialog.fields) == [option.key for option in me.session.game.options]
+    assert dialog.fields["scoring"].hasFocus()
+    me.press("Down", "Tab", "Space", "Return")
+    assert (me.session.game.option("scoring"), me.session.game.option("wrap")) == ("dollars", False)
+
+
+def test_each_seat_gets_a_player_and_a_name(me):
+    me.start("kolmonen")
+    me.press("Ctrl+Shift+N")
+    dialog = me.dialog(NewGameDialog)
+    me.press("Home")
+    assert [kind.isVisible() for kind, _ in dialog.seats] == [True, True, False, False]
+    tab_to(me, dialog.seats[1][0])
+    me.press("End", "Tab")
+    me.type("Bo")
+    me.press("Return")
+    assert me.session.players == (Player(), Player("hard", "Bo"))
+
+
+def test_a_deal_by_number(me):
+    me.start("tower", top=2)
+    me.press("Ctrl+D")
+    me.dialog(DealEntryDialog)
+    me.type("4242")
+    me.press("Return")
+    assert (me.session.deal, me.session.game.option("top")) == (4242, 2)
+
+
+def test_a_wrong_deal_names_the_cause_and_keeps_what_was_typed(me):
+    session = me.start("tripeaks")
+    me.press("Ctrl+D")
+    dialog = me.dialog(DealEntryDialog)
+    typed = " ".join(card.code for card in session.cards[:-1]) + f" {session.cards[0]}"
+    me.type(typed)
+    me.push("Deal")
+    assert str(session.cards[0]) in dialog.error.text()
+    assert str(session.cards[-1]) in dialog.error.text()
+    assert (dialog.text.toPlainText(), me.session) == (typed, session)
+
+
+def test_settings_show_at_once_in_the_preview_and_on_the_table(me):
+    me.start("tripeaks")
+    me.press("Ctrl+,")
+    dialog = me.dialog(SettingsDialog)
+    before = dialog.preview.pixmap().toImage()
+    tab_to(me, dialog.fields["theme"])
+    me.press("End")
+    assert me.scene.theme.high_contrast
+    assert dialog.preview.pixmap().toImage() != before
+    me.press("Escape")
+    me.settle()
+    me.assert_cards_are_where_the_state_says()
+
+
+def test_with_reduced_motion_cards_are_in_place_at_once(launch):
+    me = launch(reduced_motion=True)
+    me.start("tripeaks")
+    me.press("D")
+    me.assert_cards_are_where_the_state_says()
+
+
+def test_a_plugins_help_is_markdown_but_never_html(launch, install):
+    install("tiny", game_code(after="Tiny.help = '# Rules\\n<img src=x> *very* <b>easy</b>'"))
+    me = launch()
+    me.start("tiny")
+    me.press("F1")
+    assert me.dialog(HelpDialog).page.toPlainText() == "Rules\n<img src=x> very <b>easy</b>"
+
+
+@pytest.mark.parametrize(
+    "command", ["options", "enter", "settings", "statistics", "plugins", "rules", "review", "about"]
+)
+def test_every_dialog_fits_the_smallest_screen_names_its_controls_and_closes_by_escape(me, command):
+    me.start(me.game("kolmonen", players=6), moves=["ready"])
+    me.window.run(command)
+    dialog = me.dialog()
+    assert dialog.width() <= 800
+    assert dialog.height() <= 600
+    for _ in range(25):
+        widget: QWidget = QApplication.focusWidget()
+        text = widget.text() if isinstance(widget, QAbstractButton) else ""
+        assert text or widget.accessibleName() or widget.inherits("QTabBar"), widget
+        me.press("Tab")
+    me.press("Escape")
+    assert not any(dialog.isVisible() for dialog in me.window.findChildren(QDialog))

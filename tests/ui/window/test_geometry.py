@@ -1,0 +1,61 @@
+"""Every game fits every window, and its cards stay readable."""
+
+import pytest
+from PySide6.QtCore import QRectF
+
+from cardtable.api import make_pack
+from cardtable.engine.session import Session
+from cardtable.plugins.catalog import Catalog
+from cardtable.ui.art.decks import load_deck
+from cardtable.ui.table.geometry import Geometry
+from cardtable_classics import cardtable_games as classics
+
+TABLES = [(800, 485), (1920, 965), (3840, 2045), (700, 1200)]
+"""What the bars leave of a small, a full HD, a 4K and a tall window."""
+
+
+def all_games():
+    catalog = Catalog()
+    games = [catalog.load(info.id)() for info in catalog.games()] + [game() for game in classics()]
+    return games + [catalog.load("kolmonen")({"players": seats}) for seats in (2, 3, 5, 6)]
+
+
+def arrange(game, state, size=TABLES[0], deck="classic", ratio=1):
+    area = QRectF(0, 0, *size)
+    deck = load_deck(deck, "midnight", False)
+    return Geometry(game.layout(1), area, deck, ratio).arrange(state, 1), area, deck
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+@pytest.mark.parametrize("size", TABLES)
+def test_every_card_is_inside_the_window_and_on_whole_pixels(qapp, size, ratio):
+    for game in all_games():
+        arrangement, area, _ = arrange(game, Session(game, 1).state, size, ratio=ratio)
+        for rects in arrangement.rects.values():
+            for rect in rects:
+                assert area.contains(rect), game.id
+                edges = [edge * ratio for edge in rect.getCoords()]
+                assert edges == pytest.approx([round(edge) for edge in edges])
+
+
+@pytest.mark.parametrize("deck", ["classic", "large"])
+def test_coronas_longest_column_shows_every_index_in_the_smallest_window(qapp, deck):
+    game = Catalog().load("corona")()
+    state = Session(game, 1).state.with_piles({"t1": make_pack()[:15]})
+    arrangement, area, deck = arrange(game, state, deck=deck)
+    rects = arrangement.rects["t1"]
+    assert area.contains(rects[-1])
+    steps = [lower.top() - upper.top() for upper, lower in zip(rects, rects[1:], strict=False)]
+    assert min(steps) >= deck.index_height * rects[0].height() - 1
+
+
+def test_a_hand_of_thirty_is_sorted_and_shows_every_index(qapp):
+    game = Catalog().load("kolmonen")()
+    hand = make_pack()[:30]
+    state = Session(game, 1).state.with_piles({"hand1": hand})
+    arrangement, _, deck = arrange(game, state, (664, 439))
+    order, rects = arrangement.order["hand1"], arrangement.rects["hand1"]
+    assert "".join(hand[i].code[0] for i in order) == "222333444556677" + "8899TTJJQQKKAAA"
+    lefts = [rects[i].left() for i in order]
+    steps = [right - left for left, right in zip(lefts, lefts[1:], strict=False)]
+    assert min(steps) >= deck.index_width * rects[0].width() - 1
