@@ -1,8 +1,8 @@
 """What 50 installed games add to the launch: `python benchmarks/many_games.py`.
 
 Each game is a plugin of its own, which is the worst case. A launch runs from the start of the
-process until the window has been painted, offscreen. Launches with and without the games take
-turns, and the medians are compared.
+process until the window has been painted, offscreen. Launches with and without the games are
+run in pairs, in alternating order, so that a machine's changing speed weighs on both alike.
 """
 
 import argparse
@@ -57,10 +57,27 @@ def launch(home: Path, words: list[str]) -> tuple[float, float]:
     return 1000 * cpu, 1000 * (end - start)
 
 
+def compare(case: str, words: list[str], homes: tuple[Path, Path], runs: int) -> None:
+    pairs = []
+    for run in range(runs + 1):
+        times = {home: launch(home, words) for home in (homes if run % 2 else homes[::-1])}
+        pairs.append([times[home] for home in homes])
+    del pairs[0]  # It fills the caches.
+    for index, measure in enumerate(("CPU", "clock")):
+        bare, many = ([pair[side][index] for pair in pairs] for side in (0, 1))
+        ratios = [b / a - 1 for a, b in zip(bare, many, strict=True)]
+        low, middle, high = statistics.quantiles(ratios)
+        print(
+            f"Opening on {case}, {measure}: median {statistics.median(bare):.0f} ms, and "
+            f"{statistics.median(many):.0f} ms with the games; added in a pair {middle:+.1%} "
+            f"(quartiles {low:+.1%} and {high:+.1%})"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=50)
-    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("--runs", type=int, default=30)
     arguments = parser.parse_args()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with tempfile.TemporaryDirectory() as folder:
@@ -68,13 +85,7 @@ def main() -> None:
         install_games(homes[1], arguments.games)
         # The gallery goes first, since a home that has had a game opens on that game.
         for case, words in reversed(CASES.items()):
-            _warm_up, *runs = [[launch(h, words) for h in homes] for _ in range(arguments.runs + 1)]
-            for index, measure in enumerate(("CPU", "clock")):
-                bare, many = (statistics.median(run[h][index] for run in runs) for h in (0, 1))
-                print(
-                    f"Opening on {case}, {measure}: {bare:.0f} ms, and {many:.0f} ms with "
-                    f"{arguments.games} more games ({many / bare - 1:+.1%})"
-                )
+            compare(case, words, homes, arguments.runs)
 
 
 if __name__ == "__main__":

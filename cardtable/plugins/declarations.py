@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from pathlib import Path
 
 from cardtable.api import Game, Option
 from cardtable.engine.errors import excerpt
@@ -59,6 +60,8 @@ def _problem(game: type[Game]) -> str:
     for name in ("minutes", "rounds", "api_version", "rules_version"):
         if type(getattr(game, name)) is not int or getattr(game, name) < 1:
             return f"needs a whole number from 1 as its {name}"
+    if not isinstance(game.help, str | Path):
+        return "needs Markdown or a Path as its help"
     if game.difficulty not in ("easy", "medium", "hard"):
         return "needs easy, medium or hard as its difficulty"
     return _option_problem(game.options)

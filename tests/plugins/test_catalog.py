@@ -171,6 +171,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(site):
     [
         ("Tiny.title = ''", "needs a title"),
         ("Tiny.summary = 3", "string as its summary"),
+        ("Tiny.help = None", "as its help"),
         ("Tiny.minutes = 2.5", "whole number"),
         ("Tiny.difficulty = 'evil'", "easy, medium or hard"),
         ("Tiny.seats = lambda self: 0", "seats"),

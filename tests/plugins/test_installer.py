@@ -72,6 +72,11 @@ def test_a_package_brings_its_dependencies_but_not_the_apps(tmp_path, monkeypatc
     assert installer.update("tiny-game").version == "1.1"
 
 
+def test_a_plugin_may_name_the_app_by_its_url(tmp_path, installer):
+    needs = [f"cardtable @ git+{(tmp_path / 'not-fetched').as_uri()}"]
+    assert installer.install(str(wheel(tmp_path, "tiny", game_code(), requires=needs))).games
+
+
 def test_a_git_url_updates_to_the_newest_commit(tmp_path, catalog, installer):
     folder = scaffold("demo", tmp_path, catalog)
     commit_all(folder)
