@@ -185,7 +185,8 @@ def measure_kills(arguments: argparse.Namespace) -> None:
         if game in allowed and reports[0]["position"] not in allowed[game]:
             lost += 1
             print(f"LOST: {game} reopened on {reports[0]['position']}, not {allowed[game]}")
-        time.sleep(chance.uniform(0, 0.5))
+        reports += [next_report(window) for _ in range(chance.randrange(40))]
+        time.sleep(chance.uniform(0, 0.1))
         reports += kill(window)
         last = max(index for index, report in enumerate(reports) if report["event"] == "shown")
         allowed[game] = [report["position"] for report in reports[last:]]

@@ -11,7 +11,7 @@ from cardtable.search.frontier import Frontier, Trail, moves_of
 from cardtable.search.guide import guide_for
 from cardtable.search.unseen import Hidden, disturbs, draws_unseen
 
-X = dict(work=200_000, delay=0.1, step=0.02, go_on=1, free=1, hcost=0.0, greedy=0)
+X = dict(work=120_000, delay=0.25, step=0.02, go_on=1, free=1, hcost=0.0, greedy=0)
 THOROUGH = 6
 """How many times the usual work is spent before giving up."""
 

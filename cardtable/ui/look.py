@@ -22,6 +22,8 @@ QMenuBar::item:selected {{ background: {hover}; border-radius: 4px; }}
 #bar QToolButton:disabled {{ color: {faint}; }}
 #bar QLabel, #notice QLabel, #gallery QLabel {{ color: {text}; background: transparent; }}
 #bar QLabel[muted="true"], #notice QLabel[muted="true"] {{ color: {muted}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QCheckBox::indicator:unchecked {{ border: 1px solid {muted}; border-radius: 2px; }}
 #log {{ padding: 4px; }}
 #log::item {{ padding: 3px 4px; color: {text}; }}
 #log::item:selected {{ background: {hover}; }}
@@ -110,7 +112,7 @@ def _palette(theme: Theme) -> QPalette:
     roles, text = QPalette.ColorRole, theme.text
     window = theme.bar if theme.high_contrast else blend(theme.bar, text, 0.05)
     base = blend(theme.bar, QColor("black" if theme.dark else "white"), 0.3 if theme.dark else 0.7)
-    palette = QPalette(blend(window, QColor("white"), 0.12 if theme.dark else 0.4), window)
+    palette = QPalette(blend(window, QColor("white"), 0.03 if theme.dark else 0.4), window)
     colours = (
         (text, (roles.WindowText, roles.Text, roles.ButtonText, roles.ToolTipText)),
         (base, (roles.Base, roles.ToolTipBase)),

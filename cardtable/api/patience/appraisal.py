@@ -10,15 +10,15 @@ from cardtable.api.patience.tableau import Columns, Slots
 from cardtable.api.state import State
 
 W = {
-    "down": 1.5,
-    "deep": 0.1,
+    "down": 3,
+    "deep": 0.3,
     "blocker": 0.6,
     "brk": 0.4,
     "filled": 1.0,
     "cell": 0.6,
     "stock": 0.5,
     "waste": 1.0,
-    "cyc": 0.5,
+    "cyc": 0,
     "draw": 0.6,
     "tall": 0.05,
     "slotdown": 0.3,
@@ -72,6 +72,7 @@ def _column(columns: Columns, cards: Pile) -> float:
         return burden + W["tall"] * len(cards) ** 2
     if columns.empty == "any":
         burden += W["filled"]
+    burden += W["over"] * sum((13 - c.rank) ** 2 / 144 * sum(o.rank >= c.rank for o in seen[i + 1 :]) for i, c in enumerate(seen))
     lowest = 14
     for below, card in pairwise(seen):
         lowest = min(lowest, below.rank)

@@ -32,6 +32,8 @@ class Board:
         self.foundations = self._find(Foundations)
         self.columns = self._find(Columns)
         self.cells = self._find(Cells)
+        if self.stock and not (self.waste or self.columns):
+            raise ValueError("a Stock needs a Waste or Columns to deal to")
         self.homes = frozenset(self.foundations.piles if self.foundations else ())
         kept = self.homes or ("stock", "waste")
         self.to_clear = tuple(pile for pile in self.block_of if pile not in kept)

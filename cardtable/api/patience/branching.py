@@ -36,6 +36,7 @@ class Branching:
         safe = self._safety.move(state, moves)
         if safe:
             return [((safe,), board.play(state, safe))]
+        moves = [move for move in moves if not self._only_changes_place(state, move)]
         if self._splits_rarely:
             moves = [move for move in moves if not self._splits_in_vain(state, move)]
         if not board.cycles:
@@ -44,6 +45,15 @@ class Branching:
         if board.cycles:
             lines += self._lines_through_stock(state)
         return lines
+
+    def _only_changes_place(self, state: State, move: Move) -> bool:
+        board, piles = self._board, state._piles
+        return (
+            not piles[move.target]
+            and len(piles[move.source]) == move.count
+            and board.block_of[move.source] is board.block_of[move.target]
+            and not board.deals_rows
+        )
 
     def _splits_in_vain(self, state: State, move: Move) -> bool:
         board = self._board

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardtable.api import Block, Build, Card, Columns, Foundations, Patience, Place, State, tr
+from functools import lru_cache
+from cardtable.api import RANKS, SUITS, Block, Build, Card, Columns, Foundations, Move, Patience, Place, State, tr
+from cardtable_classics.rank_walk import can_chain
 from cardtable_classics.texts import HELP, TRANSLATIONS
 
 FANS = Columns([3] * 17, empty="none")
@@ -47,3 +49,23 @@ class BlackHole(Patience):
 
     def score(self, state: State) -> int:
         return len(state["f1"]) - 1
+
+    def value(self, state: State, seat: int) -> float:
+        """Ranks and fans that shrink evenly leave the most choice."""
+        ranks_left = _ranks_left(state["f1"])
+        return super().value(state, seat) - 0.3 * sum([n * n for n in ranks_left])
+
+    def branches(self, state: State) -> Iterable[tuple[Sequence[Move], State]]:
+        return [
+            (line, after)
+            for line, after in super().branches(state)
+            if can_chain(_ranks_left(after["f1"]), after["f1"][-1].rank - 1)
+        ]
+
+
+@lru_cache(maxsize=64)
+def _ranks_left(hole: tuple[Card, ...]) -> bytes:
+    left = bytearray([len(SUITS)] * len(RANKS))
+    for card in hole:
+        left[card.rank - 1] -= 1
+    return bytes(left)

@@ -1,10 +1,13 @@
 """Golf."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from collections import Counter
 
-from cardtable.api import Block, Build, Columns, Option, Patience, State, Stock, Waste
+from cardtable.api import Block, Build, Columns, Option, Patience, Solution, State, Stock, Waste
+from cardtable_classics.golf_solver import solve_golf
 from cardtable_classics.texts import HELP, TRANSLATIONS
 
+COLUMNS = Columns([5] * 7, empty="none")
 STOCK_ROW = 2.3
 
 
@@ -22,13 +25,25 @@ class Golf(Patience):
     minutes = 3
     options = (Option("wrap", (False, True), "King and ace are neighbours"),)
 
+    def _build(self) -> Build:
+        return Build("either", wrap=self.option("wrap"))
+
     def blocks(self) -> Iterable[Block]:
-        build = Build("either", wrap=self.option("wrap"))
         return [
-            Columns([5] * 7, empty="none"),
-            Waste(build=build, dealt=1, x=3.1, y=STOCK_ROW),
+            COLUMNS,
+            Waste(build=self._build(), dealt=1, x=3.1, y=STOCK_ROW),
             Stock(x=1.9, y=STOCK_ROW),
         ]
 
     def score(self, state: State) -> int:
         return super().score(state) + (len(state["stock"]) if self.won(state) else 0)
+
+    def value(self, state: State, seat: int) -> float:
+        """Neighbouring ranks make chains, and aces and kings have but one neighbour."""
+        left = Counter(card.rank for pile in COLUMNS.piles for card in state[pile])
+        neighbours = sum(min(left[rank], left[rank + 1]) for rank in range(1, 13))
+        at_the_ends = 0 if self.option("wrap") else left[1] + left[13]
+        return super().value(state, seat) + 0.3 * neighbours - 2 * at_the_ends
+
+    def solve(self, state: State, stop: Callable[[], bool]) -> Solution:
+        return solve_golf(self, state, COLUMNS.piles, self._build(), stop)

@@ -26,6 +26,7 @@ COLUMNS = Columns([6] * 4 + [5] * 6, Build("down"), runs=IN_SUIT, face_down=True
 HOMES = tuple(f"f{number}" for number in range(1, 9))
 SUITS_IN_PLAY = {1: "S", 2: "HS", 4: "CDHS"}
 WHOLE_SUITS = {make_pack(suits=suit)[::-1] for suit in "CDHS"}
+DEAL = Move("stock", "t1")
 START_SCORE, SUIT_POINTS = 500, 100
 
 
@@ -91,7 +92,24 @@ class Spider(Patience):
         return -sum([_tangle(state[column]) for column in COLUMNS.piles]) / 10
 
     def key(self, state: State) -> Hashable:
-        return super().key(state.with_data(moves=0))
+        """The order of the columns matters only while cards are still to be dealt on them."""
+        columns = [_spelling(state[column]) for column in COLUMNS.piles]
+        return state["stock"], ",".join(columns if state["stock"] else sorted(columns))
+
+    def branches(self, state: State) -> Iterable[tuple[Sequence[Move], State]]:
+        """Filling columns looks like a loss, so a search is shown the deal that it allows."""
+        branches = list(super().branches(state))
+        line: list[Move] = []
+        while state["stock"] and not _may_deal(state):
+            space = next(column for column in COLUMNS.piles if not state[column])
+            fills = {
+                move: self.play(state, move)
+                for move in self.moves(state)
+                if move.target == space and move.count < len(state[move.source])
+            }
+            line.append(max(fills, key=lambda move: self.value(fills[move], 1)))
+            state = fills[line[-1]]
+        return [*branches, ([*line, DEAL], self.play(state, DEAL))] if line else branches
 
 
 def _may_deal(state: State) -> bool:
@@ -103,6 +121,11 @@ def _may_deal(state: State) -> bool:
 def _joins_suit(state: State, move: Move) -> bool:
     onto = state.top(move.target)
     return onto is not None and IN_SUIT.fits(state[move.source][-move.count], onto)
+
+
+@lru_cache(maxsize=30_000)
+def _spelling(cards: tuple[Card, ...]) -> str:
+    return "".join(map(str, cards))
 
 
 @lru_cache(maxsize=30_000)

@@ -1,5 +1,7 @@
 """Every game fits every window, and its cards stay readable."""
 
+from itertools import pairwise
+
 import pytest
 from PySide6.QtCore import QRectF
 
@@ -45,7 +47,7 @@ def test_coronas_longest_column_shows_every_index_in_the_smallest_window(qapp, d
     arrangement, area, deck = arrange(game, state, deck=deck)
     rects = arrangement.rects["t1"]
     assert area.contains(rects[-1])
-    steps = [lower.top() - upper.top() for upper, lower in zip(rects, rects[1:], strict=False)]
+    steps = [lower.top() - upper.top() for upper, lower in pairwise(rects)]
     assert min(steps) >= deck.index_height * rects[0].height() - 1
 
 
@@ -57,5 +59,5 @@ def test_a_hand_of_thirty_is_sorted_and_shows_every_index(qapp):
     order, rects = arrangement.order["hand1"], arrangement.rects["hand1"]
     assert "".join(hand[i].code[0] for i in order) == "222333444556677" + "8899TTJJQQKKAAA"
     lefts = [rects[i].left() for i in order]
-    steps = [right - left for left, right in zip(lefts, lefts[1:], strict=False)]
+    steps = [right - left for left, right in pairwise(lefts)]
     assert min(steps) >= deck.index_width * rects[0].width() - 1

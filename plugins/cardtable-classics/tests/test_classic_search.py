@@ -1,0 +1,112 @@
+"""The pack's help to the search, tested against the rules alone."""
+
+import random
+from functools import cache
+from itertools import count
+
+import pytest
+
+from cardtable.api import Game
+from cardtable.engine.session import Session
+from cardtable.search.hints import hint
+from cardtable.search.solver import plain_solve, solve
+from cardtable_classics import BlackHole, FreeCell, Golf, Klondike, Pyramid, Spider
+from cardtable_classics.rank_walk import can_chain
+
+
+def never():
+    return False
+
+
+def after(steps):
+    calls = count()
+    return lambda: next(calls) > steps
+
+
+def replays_to_a_win(game, state, moves):
+    for move in moves:
+        assert move in game.legal_moves(state)
+        state = game.play(state, move)
+    return game.won(state)
+
+
+def test_freecell_11982_cannot_be_won():
+    game = FreeCell()
+    assert solve(game, game.deal(game.shuffle(11982)), never).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("game_class", [FreeCell, Klondike, Spider, Pyramid])
+def test_a_solution_replays(game_class):
+    game = game_class()
+    openings = (game.deal(game.shuffle(number)) for number in range(1, 9))
+    solved = ((state, solve(game, state, after(3000))) for state in openings)
+    state, solution = next(pair for pair in solved if pair[1].verdict == "winnable")
+    assert replays_to_a_win(game, state, solution.moves)
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_golfs_solver_agrees_with_the_rules(wrap):
+    game, verdicts = Golf({"wrap": wrap}), set()
+    for number in range(1, 25):
+        state = game.deal(game.shuffle(number))
+        shorter = {f"t{n}": state[f"t{n}"][: (n + number) % 3] for n in range(1, 8)}
+        state = state.with_piles({**shorter, "stock": state["stock"][:7]})
+        solution = game.solve(state, never)
+        assert solution.verdict == plain_solve(game, state, never).verdict
+        assert replays_to_a_win(game, state, solution.moves) == (solution.verdict == "winnable")
+        verdicts.add(solution.verdict)
+    assert verdicts == {"winnable", "unwinnable"}
+
+
+def test_can_chain_agrees_with_trying_every_chain():
+    @cache
+    def walks(counts, at):
+        return not any(counts) or any(
+            walks((*counts[:to], counts[to] - 1, *counts[to + 1 :]), to)
+            for to in ((at + 1) % 13, (at - 1) % 13)
+            if counts[to]
+        )
+
+    dice, answers = random.Random(1), []
+    for _ in range(3000):
+        counts = [0] * 13
+        start = at = dice.randrange(13)
+        for _ in range(dice.randrange(22)):
+            at = (at + dice.choice([-1, 1, 1, 1] * 5 + [0, 2, 5])) % 13
+            counts[at] += 1
+        answers.append(walks(tuple(counts), start))
+        assert can_chain(bytes(counts), start) == answers[-1]
+    assert 500 < sum(answers) < 2500
+
+
+def test_black_holes_pruning_keeps_a_winning_line():
+    class Unpruned(BlackHole):
+        branches = Game.branches
+
+    game, verdicts = BlackHole(), set()
+    state = game.deal(game.shuffle(1))
+    for move in solve(game, state, never).moves:
+        if len(state["f1"]) > 28:
+            for _, position in Unpruned().branches(state):
+                verdicts.add(verdict := solve(game, position, never).verdict)
+                assert verdict == solve(Unpruned(), position, never).verdict
+        state = game.play(state, move)
+    assert verdicts == {"winnable", "unwinnable"}
+
+
+def test_hints_win_a_game_of_freecell():
+    session = Session(FreeCell(), 1)
+    while session.legal_moves and session.cursor < 200:
+        session.play(hint(session.game, session.view()).move)
+    assert session.status == "won"
+
+
+def test_spider_shows_the_search_how_to_fill_columns_and_deal():
+    game = Spider()
+    pack = game.pack()
+    run, stock = pack[12:0:-1], [card.down for card in pack[13:23]]
+    opening = game.deal(pack)
+    state = opening.with_piles({**dict.fromkeys(opening.piles, ()), "t1": run, "stock": stock})
+    line, dealt = list(game.branches(state))[-1]
+    assert [str(move) for move in line[9:]] == ["stock-t1"]
+    assert not dealt["stock"]
