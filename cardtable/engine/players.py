@@ -30,8 +30,8 @@ def seat_players(game: Game, players: Sequence[Player] = ()) -> tuple[Player, ..
     if len(players) != seats:
         raise InputError(
             trn(
-                "The game has {n} seat, but the players given are {given}.",
-                "The game has {n} seats, but the players given are {given}.",
+                "The game has {n} seat, but the number of players given is {given}.",
+                "The game has {n} seats, but the number of players given is {given}.",
                 seats,
                 given=len(players),
             )

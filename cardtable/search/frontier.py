@@ -4,9 +4,11 @@ from bisect import bisect_right, insort
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from cardtable.api import Move
+
+COST_OF_IDLING = 0.7
 
 T = TypeVar("T")
 Trail: TypeAlias = "tuple[Trail, Sequence[Move]] | None"
@@ -19,6 +21,19 @@ def moves_of(trail: Trail) -> list[Move]:
         trail, line = trail
         backwards += reversed(line)
     return backwards[::-1]
+
+
+class Worth(NamedTuple):
+    """A position's value, and what the line to it is charged for steps that left that unchanged.
+
+    Without the charge, shifting runs to and fro would crowd out every move that has a price.
+    """
+
+    value: float
+    idling: float = 0
+
+    def then(self, value: float) -> "Worth":
+        return Worth(value, self.idling + COST_OF_IDLING * (value == self.value))
 
 
 class Frontier(Generic[T]):

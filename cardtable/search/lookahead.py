@@ -7,13 +7,17 @@ from math import inf
 from typing import NamedTuple
 
 from cardtable.api import Game, Move, State
-from cardtable.search.frontier import Frontier, Trail, moves_of
+from cardtable.search.frontier import Frontier, Trail, Worth, moves_of
 from cardtable.search.guide import guide_for
 from cardtable.search.unseen import Hidden, disturbs, draws_unseen
 
-X = dict(work=120_000, delay=0.25, step=0.02, go_on=1, free=1, hcost=0.0, greedy=0)
+WORK = 100_000
+"""Of one search, in piles made and judged: about a tenth of a second."""
 THOROUGH = 6
 """How many times the usual work is spent before giving up."""
+COST_OF_WAITING = 0.25
+"""Of each step before a new card shows, since whatever is done blind may prove wrong."""
+COST_OF_A_STEP = 0.02
 
 
 class Aim(Enum):
@@ -40,6 +44,7 @@ class _Node(NamedTuple):
     """The steps up to the first new card, or all of them if there is none yet."""
     closed: frozenset[str]
     """The piles that show a stand-in, which the line may no longer use."""
+    worth: Worth
 
 
 class Lookahead:
@@ -57,17 +62,18 @@ class Lookahead:
         self._start = start = positions[-1]
         self._visited = {game.key(state) for state in positions}
         self._seen: set[Hashable] = {game.key(start)} if thorough else self._visited.copy()
-        self._value_to_beat = self._value(start, 1) + 1e-6
+        worth = Worth(self._value(start, 1))
+        self._value_to_beat = worth.value + 1e-6
         self._score_to_beat = max(map(game.score, positions))
         self._frontier: Frontier[_Node] = Frontier()
-        self._frontier.add(0, 0, _Node(start, None, 0, 0, frozenset()))
+        self._frontier.add(0, 0, _Node(start, None, 0, 0, frozenset(), worth))
         self._best: tuple[float, Trail, Aim | None] = (-inf, None, None)
         self._saw_new_card = False
         self._scoring: Trail = None
 
     def run(self) -> Finding:
         # A position costs about as much to make and to judge as it has piles.
-        allowance = X["work"] // (10 + len(self._start.piles))
+        allowance = WORK // (10 + len(self._start.piles))
         work = 0
         while self._frontier and (work < allowance or self._goes_on(work / allowance)):
             node = self._frontier.pop()
@@ -139,19 +145,20 @@ class Lookahead:
             return trail
         wait = node.wait if node.closed else depth
         value = self._value(child, 1)
-        merit = value - X["delay"] * wait - X["step"] * depth
+        merit = value - COST_OF_WAITING * wait - COST_OF_A_STEP * depth
         if closed:
             self._saw_new_card = True
             if merit > self._best[0]:
                 self._best = (merit, trail, Aim.NEW_CARD)
         elif merit > self._best[0] and value > self._value_to_beat and key not in self._visited:
             self._best = (merit, trail, Aim.IMPROVEMENT)
-        if not drew and (X["go_on"] or not closed):
-            # Earlier positions come first, so that the search is alike from each of them.
-            stage, promise = (0, inf) if self._thorough and key in self._visited else (depth, merit)
-            self._frontier.add(
-                0 if X["greedy"] else stage, promise, _Node(child, trail, stage, wait, closed)
-            )
+        if not drew:
+            worth = node.worth.then(value)
+            stage, promise = depth, merit - worth.idling
+            if self._thorough and key in self._visited:
+                # Earlier positions come first, so that the search is alike from each of them.
+                stage, promise = 0, inf
+            self._frontier.add(stage, promise, _Node(child, trail, stage, wait, closed, worth))
         return None
 
     def _up_to_new_card(

@@ -11,7 +11,7 @@ from functools import lru_cache
 from cardtable.api import Game, Move, State
 from cardtable.api.options import OptionValue
 from cardtable.search.guide import guide_for
-from cardtable.search.lookahead import X, Aim, Finding, Lookahead
+from cardtable.search.lookahead import Aim, Finding, Lookahead
 from cardtable.search.shorten import shorten
 from cardtable.search.unseen import Hidden, disturbs
 
@@ -81,7 +81,7 @@ def _plan(rules: _Rules, positions: tuple[State, ...], hidden: Hidden) -> Plan:
     found = _free_look(game, start, hidden) or Lookahead(game, positions, hidden, False).run()
     if not found.moves:
         found = Lookahead(game, positions, hidden, thorough=True).run()
-    moves = shorten(game, start, found.moves) if found.aim is Aim.WIN else tuple(found.moves)
+    moves = shorten(game, start, found.moves)
     states = [start]
     for move in moves:
         states.append(game.play(states[-1], move))
@@ -98,7 +98,7 @@ def _plan(rules: _Rules, positions: tuple[State, ...], hidden: Hidden) -> Plan:
 def _free_look(game: Game, state: State, hidden: Hidden) -> Finding | None:
     """A move that shows a card and changes nothing else. Only a safe move goes before it."""
     key = game.key(state)
-    for move in game.moves(state) if hidden and X["free"] else ():
+    for move in game.moves(state) if hidden else ():
         after = game.play(state, move)
         if disturbs(hidden, state, after) and game.key(after) == key:
             safe = game.safe_move(state)

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from cardtable.api import Game, Solution, State
-from cardtable.search.frontier import Frontier, Trail, moves_of
+from cardtable.search.frontier import Frontier, Trail, Worth, moves_of
 from cardtable.search.guide import guide_for
 from cardtable.search.shorten import shorten
 
 # Together they keep a search within about 350 MB.
 MOST_SEEN = 1_000_000
 MOST_WAITING = 120_000
-X = dict(stage="depth", cost=0.05, div=1)
 
 
 def solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
@@ -25,8 +24,8 @@ def plain_solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
         return Solution("winnable")
     value, key, won, branches = guide_for(game), game.key, game.won, game.branches
     seen = {key(state)}
-    frontier: Frontier[tuple[State, Trail, int]] = Frontier()
-    frontier.add(0, 0, (state, None, 0))
+    frontier: Frontier[tuple[State, Trail, int, Worth]] = Frontier()
+    frontier.add(0, 0, (state, None, 0, Worth(value(state, 1))))
     dropped_some = False
     while frontier:
         if stop() or len(seen) > MOST_SEEN:
@@ -34,7 +33,7 @@ def plain_solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
         if len(frontier) > MOST_WAITING:
             frontier.drop_worse_half()
             dropped_some = True
-        parent, trail, depth = frontier.pop()
+        parent, trail, depth, before = frontier.pop()
         depth += 1
         for line, child in branches(parent):
             if (child_key := key(child)) in seen:
@@ -42,16 +41,6 @@ def plain_solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
             if won(child):
                 return Solution("winnable", shorten(game, state, moves_of((trail, line))))
             seen.add(child_key)
-            v = value(child, 1)
-            st = X["stage"]
-            stage = (
-                depth // X["div"]
-                if st == "depth"
-                else 0
-                if st == "none"
-                else -len(child._piles.get("stock", ())) // X["div"]
-                if st == "stock"
-                else int(v // X["div"])
-            )
-            frontier.add(stage, v - X["cost"] * depth, (child, (trail, line), depth))
+            worth = before.then(value(child, 1))
+            frontier.add(depth, worth.value - worth.idling, (child, (trail, line), depth, worth))
     return Solution("unknown" if dropped_some else "unwinnable")

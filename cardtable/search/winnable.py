@@ -37,13 +37,14 @@ def conditions(game: Game) -> dict[str, Any]:
 
 def stored_deal(game: Game, grade: str | None) -> int | None:
     """A random one of the deals that ship for this game and these options, if any do."""
+    wanted = _wanted(grade)
     try:
         stored = json.loads((SEEDS / f"{game.id}.json").read_text(encoding="utf-8"))
     except FileNotFoundError:
         return None
     if any(stored[key] != value for key, value in conditions(game).items()):
         return None
-    deals: list[int] = [deal for each in _wanted(grade) for deal in stored["deals"][each]]
+    deals: list[int] = [deal for each in wanted for deal in stored["deals"][each]]
     return random.choice(deals) if deals else None
 
 

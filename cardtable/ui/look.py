@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from cardtable.ui.art.decks import load_deck
+from cardtable.ui.art.files import resource
 from cardtable.ui.art.themes import Theme, load_theme
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.table.lettering import readable_on
@@ -39,6 +40,8 @@ QPushButton[table="true"][hinted="true"] {{ border: 2px dashed {text}; }}
 #gallery QLineEdit, #gallery QComboBox {{
     color: {text}; placeholder-text-color: {muted}; background: {button};
     border: 2px solid transparent; border-radius: 9px; padding: 6px; }}
+#gallery QComboBox::drop-down {{ border: none; width: 26px; }}
+#gallery QComboBox::down-arrow {{ image: url("{arrow}"); }}
 #gallery QComboBox QAbstractItemView {{ color: {text}; background: {button}; }}
 #gallery QLineEdit:focus, #gallery QComboBox:focus {{ border-color: {focus}; }}
 #gallery QListWidget {{ background: transparent; border: none; outline: none; }}
@@ -88,7 +91,8 @@ class Look(QObject):
             "hover": blend(theme.bar, theme.text, 0.16),
             "button": blend(theme.bar, theme.text, 0.13),
         }
-        return _STYLE.format_map({k: c.name(QColor.NameFormat.HexArgb) for k, c in colours.items()})
+        names = {key: colour.name(QColor.NameFormat.HexArgb) for key, colour in colours.items()}
+        return _STYLE.format(**names, arrow=resource("icons/drop-down.svg").as_posix())
 
     def _preference_changed(self, key: str) -> None:
         if key in _LOOK_KEYS:

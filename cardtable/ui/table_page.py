@@ -82,8 +82,6 @@ class TablePage(QWidget):
     def attach(self, play: Play) -> None:
         self.play = play
         self._noticed = self._dismissed = None
-        deal = play.session.deal
-        self.deal.setText(tr("Deal {number}", number=deal) if deal else tr("Your own deal"))
         self.message.clear()
         play.said.connect(self.say)
         play.narrated.connect(partial(announce, self.view))
@@ -130,6 +128,9 @@ class TablePage(QWidget):
         play = self.play
         if play is None:
             return
+        deal, made = play.session.deal, play.session.cursor
+        name = tr("Deal {number}", number=deal) if deal else tr("Your own deal")
+        self.deal.setText(f"{name} · {trn('{n} move', '{n} moves', made)}" if made else name)
         self.view.concealed = play.session.paused
         self.cloth.setVisible(play.session.paused)
         moves = play.session.legal_moves if play.takes_moves else ()

@@ -10,7 +10,7 @@ OWN_ROW = 2.85
 
 _LEFT, _RIGHT = (0, MIDDLE_ROW - 0.15), (WIDTH - SEAT_WIDTH, MIDDLE_ROW - 0.15)
 _CENTRE = (WIDTH - SEAT_WIDTH) / 2
-_OPPONENTS = {
+_OPPONENTS: dict[int, list[tuple[float, float]]] = {
     2: [(_CENTRE, 0)],
     3: [(_CENTRE - 2.2, 0), (_CENTRE + 2.2, 0)],
     4: [_LEFT, (_CENTRE, 0), _RIGHT],

@@ -181,15 +181,20 @@ def _fields(text: str) -> set[str]:
     return {field for _, field, _, _ in Formatter().parse(text) if field is not None}
 
 
-def _accelerator_faults(keys: Iterable[str], catalogue: Mapping[str, object]) -> Iterator[str]:
-    """Only the menu bar has accelerators, so no two may share a letter."""
-    taken: dict[str, str] = {}
-    for key in keys:
+def _accelerator_faults(
+    texts: Mapping[str, Text], catalogue: Mapping[str, object]
+) -> Iterator[str]:
+    """Texts from one folder of the source show together, so no two may share a letter."""
+    taken: dict[tuple[Path, str], str] = {}
+    for key, text in texts.items():
         if _accelerators(key) and isinstance(entry := catalogue.get(key), str):
             letters = _accelerators(entry)
             if len(letters) != 1:
                 yield f"needs one & accelerator: {_quoted(key)}"
-            elif (other := taken.setdefault(letters[0], key)) != key:
+                continue
+            other = taken.setdefault((Path(text.origin).parent, letters[0]), key)
+            # A command and the button that confirms it are never in reach at once.
+            if other.rstrip("…") != key.rstrip("…"):
                 yield f"same accelerator: {_quoted(key)} and {_quoted(other)}"
 
 

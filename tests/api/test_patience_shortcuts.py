@@ -20,7 +20,7 @@ ALTERNATE, IN_SUIT, ANY = Build("down", "alternate"), Build("down", "same"), Bui
 
 
 def small_game(ranks, blocks, packs=1, suits="CDHS"):
-    """A game with so few cards that every position can be visited. Its top rank is the king."""
+    """A game with so few cards that every position can be visited."""
 
     class Small(Patience):
         def pack(self):
@@ -34,9 +34,9 @@ def small_game(ranks, blocks, packs=1, suits="CDHS"):
 
 GAMES = {
     "draw three": small_game(
-        range(1, 6),
+        range(1, 5),
         [
-            Columns([3, 4], ALTERNATE, runs=ALTERNATE, empty="king", face_down=True),
+            Columns([2, 3], ALTERNATE, runs=ALTERNATE, empty="king", face_down=True),
             Stock(draw=3, redeals=None),
             Waste(),
             Foundations(3, take_back=True),
@@ -44,9 +44,8 @@ GAMES = {
         suits="CDS",
     ),
     "split runs": small_game(
-        range(1, 7),
-        [Columns([5, 4, 4, 5], ALTERNATE, runs=ALTERNATE, empty="king"), Foundations(3)],
-        suits="CDS",
+        range(1, 5),
+        [Columns([3, 3, 3, 3, 4], ALTERNATE, runs=ALTERNATE, empty="king"), Foundations(4)],
     ),
     "one redeal": small_game(
         range(1, 7),

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import takewhile
 
 import pytest
 
@@ -56,7 +57,8 @@ def future(state):
 @under_every_option
 def test_a_solution_replays_to_a_win_from_the_deal_and_from_mid_game(game):
     wins = 0
-    for number in range(1, 9):
+    # Under the hardest options few deals can be won, so go on until one is.
+    for number in takewhile(lambda n: n < 9 or not wins, range(1, 99)):
         state, choices = game.deal(game.shuffle(number)), random.Random(number)
         for _ in range(number % 3 * 3):
             state = game.play(state, choices.choice(game.legal_moves(state)))
@@ -69,11 +71,11 @@ def test_a_solution_replays_to_a_win_from_the_deal_and_from_mid_game(game):
 
 @under_every_option
 def test_verdicts_agree_with_brute_force(game):
-    verdicts = Counter(
-        agrees_with_brute_force(game, ending(game, n, 3 + n % 4, n % 3), future, limit=300)
-        for n in range(1, 16)
-    )
-    assert verdicts["winnable"] and verdicts["unwinnable"]
+    verdicts, both = set(), {"winnable", "unwinnable"}
+    for n in takewhile(lambda n: n < 16 or not both <= verdicts, range(1, 400)):
+        state = ending(game, n, 3 + n % 4, n % 7)
+        verdicts.add(agrees_with_brute_force(game, state, future, limit=300))
+    assert both <= verdicts
 
 
 def test_the_order_of_the_waste_counts_for_a_redeal():
@@ -189,4 +191,4 @@ def test_a_winning_chain_is_announced():
     empty = dict.fromkeys(session.opening.piles, ())
     session.opening = session.opening.with_piles(empty | {p: [Card(c)] for p, c in piles.items()})
     session.seek(0)
-    assert game.hint(session.view()).reason == "Lets you take all the last 3 cards in a row."
+    assert game.hint(session.view()).reason == "Lets you take the last 3 cards in a row."

@@ -65,7 +65,9 @@ class Sorting(Game):
             rank = state.top(source).rank
             if rank == len(state["out"]) + 1:
                 yield Move(source, "out")
-            yield from (Move(source, to) for to in "abcd" if not state[to] or state.top(to).rank > rank)
+            yield from (
+                Move(source, to) for to in "abcd" if not state[to] or state.top(to).rank > rank
+            )
 
     def play(self, state, move):
         state = state.move(move.source, move.target)
@@ -175,7 +177,7 @@ def test_the_hint_draws_again_to_a_card_that_the_player_passed():
         "Turn the waste over to reach the five of spades.",
         "Draw to reach the five of spades.",
         "Prepares to turn up a hidden card, 1 move later.",
-        "Turns up a hidden card.",
+        "Turns up 1 hidden card.",
     ]
 
 

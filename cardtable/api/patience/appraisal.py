@@ -9,21 +9,18 @@ from cardtable.api.patience.memo import Pile, PileMemo
 from cardtable.api.patience.tableau import Columns, Slots
 from cardtable.api.state import State
 
-W = {
-    "down": 3,
-    "deep": 0.3,
-    "blocker": 0.6,
-    "brk": 0.4,
-    "filled": 1.0,
-    "cell": 0.6,
-    "stock": 0.5,
-    "waste": 1.0,
-    "cyc": 0,
-    "draw": 0.6,
-    "tall": 0.05,
-    "slotdown": 0.3,
-    "over": 0.0,
-}
+# What each of these adds to the work.
+_FACE_DOWN = 3.0
+_DEPTH_OF_FACE_DOWN = 0.3
+_FACE_DOWN_IN_A_SLOT = 0.3
+_OVER_A_LOWER_CARD = 0.6
+_OUT_OF_SEQUENCE = 0.4
+_FILLED_COLUMN = 1.0
+_HEIGHT = 0.05
+_IN_A_CELL = 0.6
+_IN_THE_STOCK = 0.5
+_IN_THE_WASTE = 1.0
+_SPARE_DRAW = -0.6
 
 
 class Appraisal:
@@ -47,19 +44,21 @@ class Appraisal:
         if isinstance(block, Columns):
             return lambda cards: round(100 * _column(block, cards))
         if isinstance(block, Slots):
-            return lambda cards: round(
-                100 * sum(1 + W["slotdown"] * (not c.face_up) for c in cards)
-            )
+            return lambda cards: round(100 * _slot(cards))
         each = 0.0
         if isinstance(block, Cells):
-            each = 1 + W["cell"]
+            each = 1 + _IN_A_CELL
         elif board.cycles and isinstance(block, Stock | Waste):
-            each = 1 + W["cyc"]
+            each = 1
         elif isinstance(block, Stock):
-            each = 1 + W["stock"] if board.homes else -W["draw"]
+            each = 1 + _IN_THE_STOCK if board.homes else _SPARE_DRAW
         elif isinstance(block, Waste) and board.homes:
-            each = 1 + W["waste"]
+            each = 1 + _IN_THE_WASTE
         return (lambda cards: round(100 * each * len(cards))) if each else None
+
+
+def _slot(cards: Pile) -> float:
+    return sum(1 + _FACE_DOWN_IN_A_SLOT * (not card.face_up) for card in cards)
 
 
 def _column(columns: Columns, cards: Pile) -> float:
@@ -67,16 +66,14 @@ def _column(columns: Columns, cards: Pile) -> float:
         return 0
     seen = [card for card in cards if card.face_up]
     down = len(cards) - len(seen)
-    burden = len(cards) + down * (W["down"] + W["deep"] * down)
+    burden = len(cards) + down * (_FACE_DOWN + _DEPTH_OF_FACE_DOWN * down)
     if not columns.build:
-        return burden + W["tall"] * len(cards) ** 2
+        return burden + _HEIGHT * len(cards) ** 2
     if columns.empty == "any":
-        burden += W["filled"]
-    burden += W["over"] * sum((13 - c.rank) ** 2 / 144 * sum(o.rank >= c.rank for o in seen[i + 1 :]) for i, c in enumerate(seen))
+        burden += _FILLED_COLUMN
     lowest = 14
     for below, card in pairwise(seen):
         lowest = min(lowest, below.rank)
-        burden += W["blocker"] * (card.rank > lowest) + W["brk"] * (
-            not columns.build.fits(card, below)
-        )
+        burden += _OVER_A_LOWER_CARD * (card.rank > lowest)
+        burden += _OUT_OF_SEQUENCE * (not columns.build.fits(card, below))
     return burden

@@ -48,7 +48,7 @@ class Columns(Block):
 
     def _places(self) -> Iterable[Place]:
         mark = "K" if self.empty == "king" else ""
-        span = 3.2 if self.build else 1 + 0.26 * (max(self.sizes) - 1)
+        span = 2.7 if self.build else 1 + 0.26 * (max(self.sizes) - 1)
         return [
             Place(f"t{i + 1}", self.x + i, self.y, fan="down", span=span, mark=mark)
             for i in range(len(self.sizes))

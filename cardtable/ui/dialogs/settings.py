@@ -46,7 +46,7 @@ class SettingsDialog(Dialog):
         paces = {1800: tr("Slow"), 900: tr("Normal"), 400: tr("Fast"), 0: tr("Very fast")}
         self._choice(play, "pace", tr("Computer players"), paces)
         self._switch(play, "reduced_motion", tr("Reduce motion"))
-        self._switch(play, "safe_moves", tr("Play safe moves by themselves"))
+        self._switch(play, "safe_moves", tr("Play safe moves automatically"))
         self._switch(play, "sound", tr("Sounds"))
         if not Sounds.available():
             self.fields["sound"].setEnabled(False)

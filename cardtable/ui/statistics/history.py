@@ -38,7 +38,7 @@ class HistoryModel(QAbstractTableModel):
         self._cells: dict[int, list[str]] = {}
         self._headings = [
             *(tr("Date"), tr("Game"), tr("Result"), tr("Helped by"), tr("Opponents")),
-            *(tr("Options"), tr("Deal"), tr("Score"), tr("Time"), tr("Moves")),
+            *(tr("Options"), tr("Deal number"), tr("Score"), tr("Time"), tr("Moves")),
         ]
         self.entries: list[Entry] = []
 

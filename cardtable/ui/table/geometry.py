@@ -1,7 +1,7 @@
 """From a layout in card units to rectangles in the window."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -17,7 +17,10 @@ MAX_STRETCH = 1.1
 PLATE_HEIGHT = 0.42
 """Of a seat's name plate, in card units."""
 COLUMN_STEP = 0.27
-FACE_DOWN_STEP = 0.1
+FACE_DOWN_STEP = 0.14
+LEAST_FACE_DOWN_STEP = 0.025
+EXTRA_DEPTHS = [0.4 * step for step in range(16)]
+"""What may be added to the span of columns, in coarse steps so that cards seldom change size."""
 CARDS_PER_EDGE = 6
 """A stack grows visibly thicker for every so many cards."""
 
@@ -114,6 +117,19 @@ class Geometry:
             for seat, box in self._plates.items()
         }
 
+    def is_crowded(self, state: State) -> bool:
+        """Whether some column is too long to show the index of each of its cards."""
+        for pile, place in self.places.items():
+            if place.fan == "down" and not place.shown:
+                height, covered = self.card_size(pile).height(), state.piles.get(pile, ())[:-1]
+                steps = (
+                    self._deck.index_height if card.face_up else LEAST_FACE_DOWN_STEP
+                    for card in covered
+                )
+                if covered and (1 + sum(steps)) * height > self._column_room(place):
+                    return True
+        return False
+
     def arrange(self, state: State, open_hand: int | None) -> Arrangement:
         rects, orders, outlines = {}, {}, {}
         for pile, place in self.places.items():
@@ -161,7 +177,7 @@ class Geometry:
         if ups:
             up = min(up, max(readable, (room - downs * down) / ups))
         if downs:
-            down = min(down, max(down / 4, (room - ups * up) / downs))
+            down = min(down, max(LEAST_FACE_DOWN_STEP * height, (room - ups * up) / downs))
         squeeze = min(1.0, room / (ups * up + downs * down or 1))
         offsets, y = [], 0.0
         for card in cards:
@@ -191,6 +207,18 @@ class Geometry:
     def _snap(self, length: float) -> float:
         """To whole device pixels, which keeps cards sharp."""
         return round(length * self._ratio) / self._ratio
+
+
+def fit_to(
+    state: State, places: Sequence[Place], area: QRectF, deck: Deck, ratio: float
+) -> Geometry:
+    """The largest cards at which every column can be read, if smaller cards help at all."""
+    for extra in EXTRA_DEPTHS:
+        deeper = [replace(p, span=p.span + extra) if p.fan == "down" else p for p in places]
+        geometry = Geometry(deeper, area, deck, ratio)
+        if not geometry.is_crowded(state):
+            return geometry
+    return Geometry(places, area, deck, ratio)
 
 
 def _box(place: Place) -> QRectF:

@@ -16,7 +16,7 @@ from cardtable.ui.table.animator import Animator
 from cardtable.ui.table.card_item import CardItem
 from cardtable.ui.table.effects import Effects
 from cardtable.ui.table.furniture import Furniture, SeatLabel
-from cardtable.ui.table.geometry import Arrangement, Geometry, Spot
+from cardtable.ui.table.geometry import Arrangement, Spot, fit_to
 from cardtable.ui.table.lettering import pill, readable_on
 from cardtable.ui.table.marks import Marks
 from cardtable.ui.table.matching import match_items
@@ -118,7 +118,7 @@ class TableScene(QGraphicsScene):
         self.state = frames[-1].state
         moved_seat = seating.places != self.seating.places
         self.seating = seating
-        if moved_seat:
+        if moved_seat or self.geometry.is_crowded(self.state):
             self._fit()
         self._arrange()
         self._frames = deque(frames)
@@ -163,7 +163,8 @@ class TableScene(QGraphicsScene):
 
     def _fit(self) -> None:
         area = self.sceneRect().adjusted(0, 0, 0, -BUTTON_BAND if self.seating.labels else 0)
-        self.geometry = Geometry(self.seating.places, area, self.sprites.deck, self.sprites.ratio)
+        deck, ratio = self.sprites.deck, self.sprites.ratio
+        self.geometry = fit_to(self.state, self.seating.places, area, deck, ratio)
         self.sprites.keep_only({self.geometry.card_size(p).width() for p in self.geometry.places})
         self.marks.card_width = self.geometry.card_width
         if self._furniture:

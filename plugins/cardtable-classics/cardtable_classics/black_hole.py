@@ -1,9 +1,22 @@
 """Black Hole."""
 
 from collections.abc import Iterable, Sequence
-
 from functools import lru_cache
-from cardtable.api import RANKS, SUITS, Block, Build, Card, Columns, Foundations, Move, Patience, Place, State, tr
+
+from cardtable.api import (
+    RANKS,
+    SUITS,
+    Block,
+    Build,
+    Card,
+    Columns,
+    Foundations,
+    Move,
+    Patience,
+    Place,
+    State,
+    tr,
+)
 from cardtable_classics.rank_walk import can_chain
 from cardtable_classics.texts import HELP, TRANSLATIONS
 

@@ -1,7 +1,7 @@
 """Golf."""
 
-from collections.abc import Callable, Iterable
 from collections import Counter
+from collections.abc import Callable, Iterable
 
 from cardtable.api import Block, Build, Columns, Option, Patience, Solution, State, Stock, Waste
 from cardtable_classics.golf_solver import solve_golf

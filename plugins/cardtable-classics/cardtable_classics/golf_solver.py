@@ -55,7 +55,8 @@ def _spread(won_by_drawing: int, takes: list[tuple[Card, int, int]], build: Buil
     """Adds the positions from which some chain leads to one that is won already."""
     winners = {top.rank: won_by_drawing for top in _ONE_OF_EACH_RANK}
     goes_on = {
-        card: [top.rank for top in _ONE_OF_EACH_RANK if build.fits(card, top)] for card, _, _ in takes
+        card: [top.rank for top in _ONE_OF_EACH_RANK if build.fits(card, top)]
+        for card, _, _ in takes
     }
     before = None
     while winners != before:

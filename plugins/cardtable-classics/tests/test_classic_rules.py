@@ -163,7 +163,9 @@ def test_spider_removes_a_whole_suit_and_turns_up_the_card_below():
     assert len(game.moments(state, Move("t2", "t1", 2))) == 1
 
 
-@pytest.mark.parametrize(("wrap", "moves"), [(False, ["t2-waste"]), (True, ["t1-waste", "t2-waste"])])
+@pytest.mark.parametrize(
+    ("wrap", "moves"), [(False, ["t2-waste"]), (True, ["t1-waste", "t2-waste"])]
+)
 def test_golf_wraps_only_when_asked(wrap, moves):
     game = Golf({"wrap": wrap})
     assert sorted(legal(game, table(game, t1="AS", t2="QD", waste="KH"))) == moves

@@ -115,5 +115,7 @@ def explain_draw(view: View) -> str:
         return tr("Draw: no move on the table looks like a gain yet.")
     card = card_name(state[home.source][-1])
     if home.source != "waste" and len(state[home.source]) == 1:
-        return tr("Draw first: the {card} keeps its column free for a better card.", card=card)
+        return tr(
+            "Draw first: the {card} holds its column until a better card turns up.", card=card
+        )
     return tr("Draw first: the {card} looks more useful where it is for now.", card=card)

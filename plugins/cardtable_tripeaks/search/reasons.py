@@ -69,7 +69,7 @@ def explain(view: View, table: Table, move: Move) -> str:
 def _explain_take(chain: Chain, sight: _Sight) -> str:
     length, freed = chain
     if length == sight.present.bit_count():
-        return trn("Takes the last card.", "Lets you take all the last {n} cards in a row.", length)
+        return trn("Takes the last card.", "Lets you take the last {n} cards in a row.", length)
     hidden = any(sight.present >> slot & 1 for slot, r in enumerate(sight.ranks) if r == UNSEEN)
     if length == 1:
         if not freed:

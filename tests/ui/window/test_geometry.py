@@ -9,7 +9,7 @@ from cardtable.api import make_pack
 from cardtable.engine.session import Session
 from cardtable.plugins.catalog import Catalog
 from cardtable.ui.art.decks import load_deck
-from cardtable.ui.table.geometry import Geometry
+from cardtable.ui.table.geometry import fit_to
 from cardtable_classics import cardtable_games as classics
 
 TABLES = [(800, 485), (1920, 965), (3840, 2045), (700, 1200)]
@@ -25,7 +25,7 @@ def all_games():
 def arrange(game, state, size=TABLES[0], deck="classic", ratio=1):
     area = QRectF(0, 0, *size)
     deck = load_deck(deck, "midnight", False)
-    return Geometry(game.layout(1), area, deck, ratio).arrange(state, 1), area, deck
+    return fit_to(state, list(game.layout(1)), area, deck, ratio).arrange(state, 1), area, deck
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2])
@@ -47,6 +47,18 @@ def test_coronas_longest_column_shows_every_index_in_the_smallest_window(qapp, d
     arrangement, area, deck = arrange(game, state, deck=deck)
     rects = arrangement.rects["t1"]
     assert area.contains(rects[-1])
+    steps = [lower.top() - upper.top() for upper, lower in pairwise(rects)]
+    assert min(steps) >= deck.index_height * rects[0].height() - 1
+
+
+@pytest.mark.parametrize("size", TABLES[:3])
+def test_cards_shrink_rather_than_hide_the_indexes_of_a_long_column(qapp, size):
+    game = next(game for game in all_games() if game.id == "spider")
+    opening = Session(game, 1).state
+    arrangement, area, deck = arrange(game, opening.with_piles({"t1": make_pack()[:28]}), size)
+    rects = arrangement.rects["t1"]
+    assert area.contains(rects[-1])
+    assert rects[0].width() < arrange(game, opening, size)[0].rects["t1"][0].width()
     steps = [lower.top() - upper.top() for upper, lower in pairwise(rects)]
     assert min(steps) >= deck.index_height * rects[0].height() - 1
 
