@@ -1,13 +1,15 @@
-"""Measure the hints and solvers of TriPeaks, Tower and Corona. Times are CPU times.
+"""Measure the hints and solvers of every patience. Times are CPU times.
 
 python benchmarks/strength.py --decks random-decks.txt
 """
 
 import argparse
 import statistics
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from tqdm import tqdm
@@ -19,22 +21,39 @@ from cardtable.engine.notation import parse_deal
 from cardtable.engine.options import configure, parse_assignments
 from cardtable.engine.players import Player
 from cardtable.engine.session import Session
+from cardtable.plugins.packs import offered_packs
 from cardtable.search.autoplay import percentiles, play_out, wilson_interval
 from cardtable.search.deadline import stop_after
+from cardtable.search.hints import hint
 from cardtable.search.solver import solve
 from cardtable_corona import Corona
 from cardtable_tower import Tower
 from cardtable_tripeaks import TriPeaks
 
-GAMES: dict[str, type[Game]] = {game.id: game for game in (TriPeaks, Tower, Corona)}
+sys.path += [str(pack.folder) for pack in offered_packs()]
+CLASSICS = import_module("cardtable_classics").cardtable_games()
+GAMES: dict[str, type[Game]] = {game.id: game for game in (TriPeaks, Tower, Corona, *CLASSICS)}
 HINT = (Player("hint"),)
-SECONDS = {"tripeaks": 2, "tower": 2, "corona": 10}
-# For each part, the deals of each game.
+SECONDS, USUAL_SECONDS = {"tripeaks": 2, "tower": 2}, 10
+PARTS = ("hints", "solver", "plain-hints", "plain-solver")
+# A game, perhaps with options, and its number of deals in each part. Slow games get fewer.
 DEALS = {
-    "hints": {"tripeaks": 2000, "tower": 2000, "corona": 2000},
-    "solver": {"tripeaks": 2000, "tower": 2000, "corona": 200},
-    "plain-hints": {"tripeaks": 100, "tower": 100, "corona": 20},
-    "plain-solver": {"tripeaks": 30, "tower": 30, "corona": 5},
+    "tripeaks": (2000, 2000, 500, 50),
+    "tower": (2000, 2000, 500, 50),
+    "corona": (2000, 200, 100, 10),
+    "freecell": (200, 500),
+    "klondike draw=3": (200, 60),
+    "klondike": (60, 60),
+    "golf": (1000, 1000),
+    "black-hole": (100, 500),
+    "pyramid": (300, 50),
+    "spider": (25, 10),
+    "forty-thieves": (30, 10),
+    "limited": (30, 10),
+    "josephine": (30, 10),
+    "squadron": (30, 10),
+    "sixty-thieves": (30, 10),
+    "thieves-of-egypt": (30, 10),
 }
 
 
@@ -57,7 +76,7 @@ def times(milliseconds: Sequence[float]) -> str:
 
 
 def measure_hints(game: Game, deals: range) -> str:
-    play_out(Session(game, deals.stop, players=HINT))  # Loads the search.
+    hint(game, Session(game, deals.stop).view())  # Loads the search.
     sessions = (
         Session(game, deal, players=HINT) for deal in tqdm(deals, leave=False, disable=None)
     )
@@ -69,11 +88,12 @@ def measure_hints(game: Game, deals: range) -> str:
 
 def measure_solver(game: Game, packs: Sequence[Sequence[Card]]) -> str:
     solve(game, game.deal(packs[0]), lambda: True)  # Loads the search.
+    seconds = SECONDS.get(game.id, USUAL_SECONDS)
     verdicts: Counter[str] = Counter()
     milliseconds = []
     for cards in tqdm(packs, leave=False, disable=None):
         session, start = Session(game, cards=cards), time.process_time()
-        solution = solve(game, session.state, stop_after(SECONDS[game.id], time.process_time))
+        solution = solve(game, session.state, stop_after(seconds, time.process_time))
         milliseconds.append(1000 * (time.process_time() - start))
         verdicts[solution.verdict] += 1
         for move in solution.moves:
@@ -83,7 +103,7 @@ def measure_solver(game: Game, packs: Sequence[Sequence[Card]]) -> str:
     total, won, unknown = len(packs), verdicts["winnable"], verdicts["unknown"]
     low, high = wilson_interval(won, total)[0], wilson_interval(won + unknown, total)[1]
     return (
-        f"decided within {SECONDS[game.id]} s {share(total - unknown, total)}:"
+        f"decided within {seconds} s {share(total - unknown, total)}:"
         f" {won} winnable, {verdicts['unwinnable']} unwinnable, {unknown} unknown;"
         f" so {won / total:.1%} to {(won + unknown) / total:.1%} can be won"
         f" ({low:.1%} to {high:.1%}); a deal: {times(milliseconds)}"
@@ -102,22 +122,25 @@ def read_decks(path: Path) -> list[Sequence[Card]]:
 
 def report(asked: argparse.Namespace) -> Iterable[str]:
     decks = read_decks(asked.decks) if asked.decks else None
-    for part in DEALS if asked.parts is None else asked.parts:
-        for name in asked.games:
+    for row, counts in DEALS.items():
+        name, *options = row.split()
+        for part, count in zip(PARTS, counts, strict=False):
+            if name not in asked.games or part not in asked.parts:
+                continue
             game_class = without_searches(GAMES[name]) if "plain" in part else GAMES[name]
-            game = configure(game_class, parse_assignments(game_class, asked.option))
-            deals = range(1, (asked.deals or DEALS[part][name]) + 1)
+            game = configure(game_class, parse_assignments(game_class, options + asked.option))
+            deals = range(1, (asked.deals or count) + 1)
             if "hints" in part:
-                yield f"{name} {part}: {measure_hints(game, deals)}"
+                yield f"{row} {part}: {measure_hints(game, deals)}"
             else:
-                yield f"{name} {part}: {measure_solver(game, [game.shuffle(n) for n in deals])}"
+                yield f"{row} {part}: {measure_solver(game, [game.shuffle(n) for n in deals])}"
     if decks:
         yield f"tripeaks decks: {measure_solver(TriPeaks(), decks)}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="*", choices=DEALS, help="default: all")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="default: all")
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--deals", type=int, metavar="N", help="play deals 1 to N in each part")
     parser.add_argument("--decks", type=Path, metavar="FILE", help="TriPeaks packs, one a line")

@@ -33,6 +33,14 @@ class _Step:
         return self.card is not None and target[-self.move.count :][:1] == (self.card,)
 
     @property
+    def partner(self) -> Card | None:
+        """The card on the move's target, if it leaves the table with the one that moves."""
+        target = self.move.target
+        before, after = self.before.piles.get(target, ()), self.after.piles.get(target, ())
+        leaves = self.card and before and after == before[:-1]
+        return before[-1] if leaves and before[-1].face_up else None
+
+    @property
     def turns_stock(self) -> bool:
         return "stock" in (self.move.source, self.move.target)
 
@@ -113,6 +121,9 @@ def _gain_now(game: Game, step: _Step, hidden: Hidden) -> str:
         )
     if _empties_column(game, step):
         return tr("Empties a column.")
+    if step.card and step.partner:
+        card, other = card_name(step.card), card_name(step.partner)
+        return tr("Pairs the {card} with the {other}.", card=card, other=other)
     if (points := step.rise(game.score)) > 0 and not (step.lands and step.move.source == "waste"):
         return trn("Scores {n} point.", "Scores {n} points.", points)
     return ""

@@ -45,6 +45,10 @@ class TablePage(QWidget):
         self.log.setAccessibleName(tr("Log"))
         self.log.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.log.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.log.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.log.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.log.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.log.verticalScrollBar().rangeChanged.connect(self._show_latest_line)
         self.log.hide()
         self.message = plain_label(wrap=True)
         self.verdict = plain_label()
@@ -120,6 +124,9 @@ class TablePage(QWidget):
             self.log.clear()
             self.log.addItems([f"{seat_name(play.session, seat)}: {line}" for seat, line in lines])
             self.log.scrollToBottom()
+
+    def _show_latest_line(self, top: int, bottom: int) -> None:
+        self.log.verticalScrollBar().setValue(bottom)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.log.setFixedWidth(max(130, min(340, round(self.width() * _LOG_SHARE))))

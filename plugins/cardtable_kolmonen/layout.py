@@ -36,7 +36,10 @@ def places(seats: int, viewer: int) -> list[Place]:
     for index, (x, y) in enumerate(_OPPONENTS[seats]):
         seat = (viewer + index) % seats + 1
         found.append(Place(f"seat{seat}", x, y, span=SEAT_WIDTH))
-        found.append(Place(f"hand{seat}", x, y + 0.6, fan="hand", span=1.05, scale=0.5, step=0.14))
+        hand = Place(
+            f"hand{seat}", x, y + 0.6, fan="hand", span=1.05, scale=0.5, step=0.14, shown=7
+        )
+        found.append(hand)
         found += _table_cards(seat, x + SEAT_WIDTH - 3 * SMALL, y + 0.48, SMALL)
     return [
         *found,

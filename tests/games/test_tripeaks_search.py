@@ -58,7 +58,9 @@ def future(state):
 def test_a_solution_replays_to_a_win_from_the_deal_and_from_mid_game(game):
     wins = 0
     # Under the hardest options few deals can be won, so go on until one is.
-    for number in takewhile(lambda n: n < 9 or not wins, range(1, 99)):
+    for number in range(1, 99):
+        if number > 8 and wins:
+            break
         state, choices = game.deal(game.shuffle(number)), random.Random(number)
         for _ in range(number % 3 * 3):
             state = game.play(state, choices.choice(game.legal_moves(state)))

@@ -131,10 +131,10 @@ def _spelling(cards: tuple[Card, ...]) -> str:
 @lru_cache(maxsize=30_000)
 def _tangle(cards: tuple[Card, ...]) -> int:
     """The work left in a column."""
-    work = 20 if cards else 0
+    work = 40 if cards else 0
     for below, card in pairwise(cards):
         if not below.face_up:
-            work += 25
+            work += 45
         elif below.rank != card.rank + 1:
             work += 20
         elif below.suit != card.suit:

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from cardtable.api import Game
+from cardtable.api import Game, card_name
 from cardtable.engine.session import Session
 from cardtable.search.hints import hint
 from cardtable.search.solver import plain_solve, solve
@@ -110,3 +110,14 @@ def test_spider_shows_the_search_how_to_fill_columns_and_deal():
     line, dealt = list(game.branches(state))[-1]
     assert [str(move) for move in line[9:]] == ["stock-t1"]
     assert not dealt["stock"]
+
+
+def test_a_hint_in_pyramid_names_its_pair():
+    session = Session(Pyramid(), 7)
+    while {"stock", "discard"} & {
+        (move := hint(session.game, session.view()).move).source,
+        move.target,
+    }:
+        session.play(move)
+    card, other = (card_name(session.state.top(pile)) for pile in (move.source, move.target))
+    assert hint(session.game, session.view()).reason == f"Pairs the {card} with the {other}."
