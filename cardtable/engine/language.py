@@ -1,7 +1,8 @@
 """Choosing the language that `tr` speaks, for the host and for games."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import cardtable_resources
@@ -14,6 +15,7 @@ HOST_TRANSLATIONS = Path(cardtable_resources.__file__).parent / "translations"
 Catalogue = Mapping[str, str | Sequence[str]]
 
 _language = "en"
+_game: type[Game] | None = None
 
 
 def current_language() -> str:
@@ -22,10 +24,21 @@ def current_language() -> str:
 
 def speak(language: str, game: type[Game] | None = None) -> None:
     """Translate the host's texts, and those of the game at the table, into a language."""
-    global _language
-    _language = language
+    global _language, _game
+    _language, _game = language, game
     own = game_catalogue(game, language) if game else {}
     use_catalogue({**own, **_read_catalogue(HOST_TRANSLATIONS, language)})
+
+
+@contextmanager
+def speaking_for(game: type[Game]) -> Iterator[None]:
+    """For a while, translate the texts of a game that is not the one at the table."""
+    before = _game
+    speak(_language, game)
+    try:
+        yield
+    finally:
+        speak(_language, before)
 
 
 def game_catalogue(game: type[Game], language: str) -> Catalogue:

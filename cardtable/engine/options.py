@@ -44,15 +44,6 @@ def spell(value: OptionValue) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def option_summary(game: Game) -> str:
-    """The options that differ from their defaults, in a player's words."""
-    return "; ".join(
-        tr(option.label) if value is True else f"{tr(option.label)}: {value_name(option, value)}"
-        for option in game.options
-        if (value := game.option(option.key)) != option.default
-    )
-
-
 def value_name(option: Option, value: OptionValue) -> str:
     if isinstance(value, bool) and value not in option.names:
         return tr("yes") if value else tr("no")

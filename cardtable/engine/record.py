@@ -42,6 +42,12 @@ class Record:
         """The same deal and players, as a new game."""
         return replace(self, moves=(), seconds=0, rules=None, id=None, aids=frozenset())
 
+    def with_a_person(self) -> "Record":
+        """Whoever opens a game among computer players takes the first seat."""
+        if self.players and not any(player.is_human for player in self.players):
+            return replace(self, players=(Player(), *self.players[1:]))
+        return self
+
 
 def record_head(session: Session) -> dict[str, Any]:
     """A record but for its moves."""
@@ -184,6 +190,6 @@ def replay(record: Record, load_game: GameLoader) -> Session:
 
 
 def open_record(path: Path, load_game: GameLoader) -> Session:
-    record = read_record(path)
+    record = read_record(path).with_a_person()
     with located(path):
         return replay(record, load_game)

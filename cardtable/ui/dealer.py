@@ -147,7 +147,7 @@ class Dealer(QObject):
 
     def session_of(self, record: Record) -> Session:
         """A bare deal of the game at the table keeps that table's players."""
-        session = replay(record, self._host.catalog.load)
+        session = replay(record.with_a_person(), self._host.catalog.load)
         here = self.session
         same_table = here and (here.game.id, len(here.players)) == (
             record.game,

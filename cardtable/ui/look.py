@@ -23,11 +23,9 @@ QMenuBar::item:selected {{ background: {hover}; border-radius: 4px; }}
 #bar QToolButton:disabled {{ color: {faint}; }}
 #bar QLabel, #notice QLabel, #gallery QLabel {{ color: {text}; background: transparent; }}
 #bar QLabel[muted="true"], #notice QLabel[muted="true"] {{ color: {muted}; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QDialogButtonBox QPushButton {{ icon-size: 0px; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {muted}; border-radius: 2px; }}
-#log {{ padding: 4px; }}
-#log::item {{ padding: 3px 4px; color: {text}; }}
-#log::item:selected {{ background: {hover}; }}
+#log {{ padding: 2px; selection-color: {text}; selection-background-color: {hover}; }}
 #notice {{ background: {bar}; border: 1px solid {outline}; border-radius: 14px; }}
 QPushButton[table="true"] {{
     color: {text}; background: {button}; border: 2px solid transparent;

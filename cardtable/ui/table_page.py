@@ -41,6 +41,7 @@ class TablePage(QWidget):
         self.notice = Notice(self.view)
         self.log = QListWidget()
         self.log.setWordWrap(True)
+        self.log.setSpacing(3)
         self.log.setObjectName("log")
         self.log.setAccessibleName(tr("Log"))
         self.log.setFocusPolicy(Qt.FocusPolicy.TabFocus)

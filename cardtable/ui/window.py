@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from cardtable.api import Game, Move, tr
-from cardtable.engine.language import current_language, speak
+from cardtable.engine.language import current_language, speak, speaking_for
 from cardtable.engine.session import Session
 from cardtable.ui.alerts import AlertBar
 from cardtable.ui.art.sounds import Sounds
@@ -103,7 +103,8 @@ class MainWindow(QMainWindow):
         """Put a session at the table. If its game cannot be laid out, the one there stays."""
         host, game = self.host, session.game
         staging = Staging(session)
-        staging.seating()
+        with speaking_for(type(game)):
+            staging.seating()
         speak(current_language(), type(game))
         self._clear_table()
         if is_new:

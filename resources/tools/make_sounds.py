@@ -63,6 +63,5 @@ if __name__ == "__main__":
     save("place", mix((0, rustle(0.07, 0.003, 1300)), (0.002, 0.45 * note(0.06, 150))), 0.2)
     save("flip", mix((0, 0.6 * rustle(0.1, 0.03, 3200)), (0.06, rustle(0.04, 0.002, 1900))), 0.16)
     save("refuse", mix((0, note(0.13, 220)), (0.09, note(0.18, 185))), 0.16)
-    save("flourish", arpeggio([7, 12, 16], 0.06, 0.45), 0.16)
     chord = arpeggio([-12, 0, 7, 12, 16], 0.012, 1.3)
     save("win", mix((0, arpeggio([-5, 0, 4, 7, 4, 7], 0.11, 0.5)), (0.7, 0.6 * chord)), 0.24)

@@ -1,7 +1,7 @@
 import pytest
 
 from cardtable.engine.errors import InputError
-from cardtable.engine.options import configure, option_summary, options_of, parse_assignments
+from cardtable.engine.options import configure, options_of, parse_assignments
 from cardtable_tower import Tower
 from cardtable_tripeaks import TriPeaks
 
@@ -38,10 +38,3 @@ def test_typed_options_get_their_types_and_the_last_wins():
 def test_a_slip_in_a_typed_option(typed, cause):
     with pytest.raises(InputError, match=cause):
         parse_assignments(Tower, [typed])
-
-
-def test_a_summary_names_only_what_differs_from_the_defaults():
-    assert option_summary(TriPeaks()) == ""
-    assert option_summary(TriPeaks({"scoring": "dollars", "wrap": False, "wild": True})) == (
-        "Scoring: Dollars, $5 a draw; King and ace are neighbours: no; Keep a wild joker"
-    )

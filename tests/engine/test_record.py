@@ -176,3 +176,12 @@ def test_any_value_in_any_field(field, value):
 def test_any_bytes_spliced_in(encoding, start, length, junk):
     data = TEXT.encode(encoding)
     opens_or_is_refused_clearly(data[:start] + junk + data[start + length :])
+
+
+def test_whoever_opens_a_computers_game_takes_its_seat_and_can_undo(tmp_path):
+    path = tmp_path / "played.cardtable"
+    record = {"game": "tripeaks", "deal": 1, "players": ["hint"], "moves": ["stock-waste"]}
+    path.write_text(json.dumps(record))
+    session = open_record(path, load)
+    assert session.player.is_human
+    assert session.can_undo

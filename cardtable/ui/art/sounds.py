@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from PySide6.QtCore import QProcess
 
-NAMES = ("deal", "place", "flip", "refuse", "flourish", "win")
+NAMES = ("deal", "place", "flip", "refuse", "win")
 _SPEAKER = ["-P", "-m", "cardtable.ui.art.speaker"]
 _MOST_STARTS = 3
 

@@ -1,8 +1,11 @@
 """Opens each dialog and acts on its answer. They are imported late, to keep the launch quick."""
 
+from contextlib import ExitStack
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from cardtable.engine.language import speaking_for
 from cardtable.engine.record import Record, replay
 from cardtable.engine.session import Tournament, new_id
 from cardtable.ui.dealer import Dealer
@@ -83,10 +86,13 @@ class Opener(QObject):
     def _replay(self, record: Record) -> None:
         from cardtable.ui.dialogs.review import ReviewDialog
 
-        with self._dealer.reporting():
+        with self._dealer.reporting(), ExitStack() as language:
             session = replay(record, self._host.catalog.load)
+            language.enter_context(speaking_for(type(session.game)))
             dialog = ReviewDialog(self._window, self._host.look, session, can_resume=False)
             dialog.slider.setValue(0)
+            spoken = language.pop_all()
+            dialog.finished.connect(lambda: spoken.close())
             dialog.open()
 
     def rules(self) -> None:

@@ -1,6 +1,6 @@
 """The gallery: every game as a tile, with search, families and the recent games."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
@@ -18,7 +18,6 @@ from cardtable.plugins.packs import offered_packs
 from cardtable.ui.gallery.tiles import (
     GUTTER,
     PICTURE_SHAPE,
-    TEXT_HEIGHT,
     TILE_ROLE,
     Tile,
     TilePainter,
@@ -104,6 +103,7 @@ class Gallery(QWidget):
         self.family.addItems([tr("All games"), tr("Recent games")])
         self.family.addItems(sorted({tile.family for tile in games if tile.family}))
         self.family.setCurrentIndex(max(0, self.family.findText(chosen)))
+        self._size_tiles()
         self._filter()
 
     def forget_pictures(self) -> None:
@@ -163,8 +163,7 @@ class Gallery(QWidget):
         room = self.list.width() - self.list.verticalScrollBar().sizeHint().width() - 4
         narrowest = max(_NARROWEST_TILE, room // 5)
         width = room // max(1, room // narrowest)
-        height = round((width - 2 * GUTTER) * PICTURE_SHAPE) + TEXT_HEIGHT + 2 * GUTTER
-        self._painter.size = QSize(width, height)
+        self._painter.fit(width, self._tiles)
         self.list.setGridSize(self._painter.size)
 
     def _picture(self, tile: Tile) -> QPixmap | None:

@@ -1,10 +1,10 @@
 """What a tile in the gallery says, and how it is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cardtable.api import tr, trn
@@ -17,9 +17,11 @@ from cardtable.ui.table.lettering import draw_line, font
 
 TILE_ROLE = Qt.ItemDataRole.UserRole
 GUTTER = 8
-TEXT_HEIGHT = 92
 PICTURE_SHAPE = 0.58
 _RADIUS = 12
+_PADDING = 12
+_TITLE_AND_FACTS = 58
+_MOST_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,19 @@ class TilePainter(QStyledItemDelegate):
     ) -> None:
         super().__init__(parent)
         self.size = QSize(260, 250)
+        self._text_height = 0
         self._look = look
         self._picture = picture
+
+    def fit(self, width: int, tiles: Iterable[Tile]) -> None:
+        """Make tiles this wide, and high enough for the longest of the summaries."""
+        metrics, inner = QFontMetrics(font(12, bold=False)), width - 2 * GUTTER
+        line, wrap = QRect(0, 0, inner - 2 * _PADDING, 0), Qt.TextFlag.TextWordWrap
+        tallest = max(
+            (metrics.boundingRect(line, wrap, t.summary).height() for t in tiles), default=0
+        )
+        self._text_height = _TITLE_AND_FACTS + min(tallest, _MOST_LINES * metrics.lineSpacing())
+        self.size = QSize(width, round(inner * PICTURE_SHAPE) + self._text_height + 2 * GUTTER)
 
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -85,8 +98,9 @@ class TilePainter(QStyledItemDelegate):
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
         painter.fillPath(shape, blend(theme.bar, theme.text, 0.12 if hovered else 0.05))
-        self._paint_picture(painter, tile, rect.adjusted(0, 0, 0, -TEXT_HEIGHT), shape)
-        self._paint_text(painter, tile, rect.adjusted(12, rect.height() - TEXT_HEIGHT + 8, -12, -8))
+        self._paint_picture(painter, tile, rect.adjusted(0, 0, 0, -self._text_height), shape)
+        text_top = rect.height() - self._text_height + 8
+        self._paint_text(painter, tile, rect.adjusted(_PADDING, text_top, -_PADDING, -8))
         edge = theme.accent if focused else blend(theme.bar, theme.text, 0.6 if hovered else 0.25)
         painter.strokePath(shape, QPen(edge, 3 if focused else 1.5))
         painter.restore()

@@ -49,10 +49,6 @@ class Animator(QObject):
     def drop(self, key: Hashable) -> None:
         self._motions.pop(key, None)
 
-    def finish_all(self) -> None:
-        while self._motions:
-            self._motions.pop(next(iter(self._motions))).advance(1.0)
-
     def _tick(self) -> None:
         now = time.monotonic()
         for key, motion in list(self._motions.items()):

@@ -30,9 +30,9 @@ def test_an_icon_is_drawn_afresh_for_a_dense_screen(ratio):
 
 
 def test_an_icon_has_its_colour_and_dims_when_disabled():
-    close = icon("close", QColor("#123456"))
-    assert close.pixmap(48, 48).toImage().pixelColor(24, 24).name() == "#123456"
-    assert 50 < max(alphas(close.pixmap(48, 48, QIcon.Mode.Disabled))) < 128
+    cross = icon("new", QColor("#123456"))
+    assert cross.pixmap(48, 48).toImage().pixelColor(24, 24).name() == "#123456"
+    assert 50 < max(alphas(cross.pixmap(48, 48, QIcon.Mode.Disabled))) < 128
 
 
 def test_a_changed_copy_outlives_its_original():

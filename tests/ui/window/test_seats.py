@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QAccessible
 
 from cardtable.api import card_name
+from cardtable.engine.language import speak
 from cardtable.engine.players import Player
 from cardtable.ui.table import accessible
 from cardtable.ui.table.card_item import CardItem
@@ -142,3 +143,12 @@ def test_no_frame_of_a_whole_game_shows_a_hidden_card(launch):
             me.play_by_mouse(session.legal_moves[-1])
             me.press("Space", "Escape")
     assert set(seen) == {BACK}
+
+
+def test_a_resumed_games_log_is_in_the_players_language(launch):
+    me = launch(language="sv")
+    session = me.start("kolmonen", players=["human"] * 4, moves=["ready"])
+    swedish = session.game.describe(session.opening, session.moves[0])
+    speak("en")
+    assert swedish != session.game.describe(session.opening, session.moves[0])
+    assert me.page.log.item(0).text().endswith(swedish)
