@@ -7,7 +7,7 @@ from cardtable.api.game import API_VERSION, Game
 from cardtable.api.layout import Figure, Place
 from cardtable.api.moves import Moment, Move
 from cardtable.api.options import Option
-from cardtable.api.patience.blocks import Block, Cells, Foundations, Stock, Waste
+from cardtable.api.patience.blocks import Block, Cells, Foundations, Reserve, Stock, Waste
 from cardtable.api.patience.build import Build
 from cardtable.api.patience.game import Patience
 from cardtable.api.patience.tableau import Columns, Slots
@@ -38,6 +38,7 @@ __all__ = [
     "Option",
     "Patience",
     "Place",
+    "Reserve",
     "Slots",
     "Solution",
     "State",

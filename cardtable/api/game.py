@@ -107,7 +107,10 @@ class Game(ABC):
     @final
     def legal_moves(self, state: State) -> tuple[Move, ...]:
         """`moves`, but none once the game is won."""
-        return () if self.won(state) else tuple(self.moves(state))
+        moves = () if self.won(state) else self.moves(state)
+        if moves is None:
+            raise TypeError("moves() gave None, not a list of moves")
+        return tuple(moves)
 
     def refusal(self, state: State, move: Move) -> str:
         """Why an attempted move is not legal. Its target is empty after a click."""

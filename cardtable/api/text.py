@@ -70,6 +70,7 @@ def pile_name(pile: str) -> str:
     names = {
         "stock": tr("stock"),
         "waste": tr("waste"),
+        "reserve": tr("reserve"),
         "hand": tr("hand {number}", number=number),
         "t": tr("column {number}", number=number),
         "f": tr("foundation {number}", number=number),

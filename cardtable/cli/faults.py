@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from types import FrameType
 
+import cardtable
 from cardtable.api import Game
 from cardtable.engine.errors import InputError
 
@@ -32,6 +34,10 @@ def _explain(error: BaseException) -> str:
     frame, line = inner_first[0]
     if isinstance(error, OSError) and _module(frame).startswith("cardtable.cli"):
         return f"The output cannot be written: {error.strerror}."
+    host = Path(cardtable.__file__).parent
+    # The plugin's own line says more than the line of the app that it led to.
+    own = (at for at in inner_first if not Path(at[0].f_code.co_filename).is_relative_to(host))
+    frame, line = next((at for at in own if _game_in(at[0])), inner_first[0])
     cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:300]
     for caller, _ in inner_first:
         if _module(caller).startswith("cardtable.ui"):

@@ -37,6 +37,13 @@ def new_id() -> str:
     return os.urandom(16).hex()
 
 
+def _a_state(answer: object, method: str) -> State:
+    """A forgotten `return` would otherwise fail later, in another method."""
+    if not isinstance(answer, State):
+        raise TypeError(f"{method}() gave {answer!r:.60}, not a State")
+    return answer
+
+
 class Session:
     """If a game's code raises in any method here, the session stays as it was."""
 
@@ -58,7 +65,7 @@ class Session:
         self.deal = deal
         self.cards = tuple(cards)
         self.players = seat_players(game, players)
-        self.opening = game.deal(self.cards)
+        self.opening = _a_state(game.deal(self.cards), "deal")
         self.id = new_id()
         """Stays the same through undo, restart and saving, so that a game counts once."""
         self.steps: list[Step] = []
@@ -117,7 +124,7 @@ class Session:
     def play(self, move: Move | str, follows: bool = False) -> Move:
         """Make a legal move, or raise InputError with the reason why it is not."""
         move = find_move(self.game, self.state, self.legal_moves, str(move))
-        state = self.game.play(self.state, move)
+        state = _a_state(self.game.play(self.state, move), "play")
         step = Step(move, state, follows or not self.player.is_human)
         self.legal_moves = self.game.legal_moves(state)
         self.steps[self.cursor :] = [step]

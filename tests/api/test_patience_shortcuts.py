@@ -10,6 +10,7 @@ from cardtable.api import (
     Foundations,
     Move,
     Patience,
+    Reserve,
     Stock,
     Waste,
     make_pack,
@@ -62,6 +63,21 @@ GAMES = {
     ),
     "dealt rows": small_game(
         range(1, 7), [Columns([2, 2, 2], ANY), Stock(), Foundations(2)], suits="CD"
+    ),
+    "any run": small_game(
+        range(1, 5),
+        [
+            Columns(
+                [4, 4, 4], ALTERNATE, runs=Build("any"), empty="king", face_down=True, face_up=2
+            ),
+            Foundations(3),
+        ],
+        suits="CDS",
+    ),
+    "reserve": small_game(
+        range(1, 7),
+        [Columns([1], IN_SUIT), Reserve(3), Stock(), Waste(), Foundations(1)],
+        suits="C",
     ),
     "up or down": small_game(
         range(1, 6),
@@ -135,8 +151,44 @@ def test_a_game_with_rules_of_its_own_gets_no_short_cuts():
 
 @pytest.mark.parametrize(
     ("blocks", "cause"),
-    [([Stock(), Foundations(4)], "needs a Waste"), ([Cells(1), Cells(2)], "same name")],
+    [
+        ([Stock(), Foundations(4)], "needs a Waste"),
+        ([Cells(1), Cells(2)], "same name"),
+        ([Columns([7] * 8)], "more than the 52 cards"),
+    ],
 )
 def test_blocks_that_cannot_work_are_refused(blocks, cause):
     with pytest.raises(ValueError, match=cause):
         small_game(range(1, 14), blocks).deal(make_pack())
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda: Build("down", "alternating"), "'same', 'alternate', 'any', not 'alternating'"),
+        (lambda: Build("sideways"), "'up', 'down'"),
+        (lambda: Columns([1], runs=True), "is a Build"),
+        (lambda: Columns([1], empty="kings"), "'king'"),
+        (lambda: Columns([1], face_down=[0]), "False, True"),
+        (lambda: Waste(build="down"), "is a Build"),
+    ],
+)
+def test_a_wrong_setting_names_the_right_ones(slip, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        slip()
+
+
+def test_any_face_up_card_can_move_with_all_that_lies_on_it():
+    columns = Columns([4, 1], ALTERNATE, runs=Build("any"), face_down=True, face_up=3)
+    game = small_game(range(1, 14), [columns, Foundations(4)])
+    state = game.deal([Card(code) for code in ("2C", "9S", "8H", "KD", "3C")])
+    assert " ".join(map(str, state["t1"])) == "#2C 8H KD 3C"
+    assert game.legal_moves(state) == (Move("t1", "t2", 3),)
+
+
+def test_a_reserve_turns_up_its_next_card():
+    game = small_game(range(1, 14), [Reserve(3), Foundations(4)])
+    state = game.deal([Card(code) for code in ("5C", "9S", "AH")])
+    after = game.play(state, game.legal_moves(state)[0])
+    assert after["reserve"] == (Card("#5C"), Card("9S"))
+    assert after["f1"] == (Card("AH"),)

@@ -110,8 +110,8 @@ def test_a_sample_fills_the_unknown_cards_in_a_repeatable_way():
 def test_names_for_people():
     named = [card_name(card) for card in cards("#7H AS JK #??")]
     assert named == ["seven of hearts", "ace of spades", "joker", "face-down card"]
-    named = [pile_name(pile) for pile in ("t12", "f1", "waste", "reserve2")]
-    assert named == ["column 12", "foundation 1", "waste", "reserve 2"]
+    named = [pile_name(pile) for pile in ("t12", "f1", "waste", "talon2")]
+    assert named == ["column 12", "foundation 1", "waste", "talon 2"]
 
 
 def test_braces_in_a_field_stay_text():

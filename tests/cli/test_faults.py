@@ -92,7 +92,7 @@ def test_rules_that_fail_are_named_with_the_file_or_deal(site, monkeypatch):  # 
         f"hint {start}": f"a: {failed} ZeroDivisionError",
         f"solve {start}": f"a: {failed} ZeroDivisionError",
         f"{autoplay} --jobs 2": f"tiny, deal 4: {failed} ZeroDivisionError",
-        f"{autoplay} -o fault=nothing": f"{failed} AttributeError",
+        f"{autoplay} -o fault=nothing": f"{failed} TypeError: play() gave None",
         f"{autoplay} -o fault=exit": f"{failed} SystemExit (",
         f"{autoplay} -o fault=crash --jobs 2": "A process that was playing tiny ended abruptly.",
     }.items():

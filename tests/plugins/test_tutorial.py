@@ -26,7 +26,7 @@ def test_each_game_passes_the_kit(name):
     check_game(game_in(name), deals=3)
 
 
-def test_its_commands_run(tmp_path, monkeypatch):
+def test_its_commands_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for name, code in FILES.items():
         Path(name).write_text(code)
@@ -34,7 +34,11 @@ def test_its_commands_run(tmp_path, monkeypatch):
     assert len(commands) > 6
     for command in commands:
         # `deal` takes what `play` takes, and opens no window.
-        assert main(shlex.split(re.sub("^play", "deal", command))) == 0, command
+        words, _, file = re.sub("^play", "deal", command).partition(" > ")
+        assert main(shlex.split(words)) == 0, command
+        printed = capsys.readouterr().out
+        if file:
+            Path(file).write_text(printed)
 
 
 def test_eight_off_deals_four_cells_and_keeps_spaces_for_kings():

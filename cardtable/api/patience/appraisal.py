@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from cardtable.api.patience.blocks import Block, Cells, Stock, Waste
+from cardtable.api.patience.blocks import Block, Cells, Reserve, Stock, Waste
 from cardtable.api.patience.board import Board
 from cardtable.api.patience.memo import Pile, PileMemo
 from cardtable.api.patience.tableau import Columns, Slots
@@ -48,6 +48,8 @@ class Appraisal:
         each = 0.0
         if isinstance(block, Cells):
             each = 1 + _IN_A_CELL
+        elif isinstance(block, Reserve):
+            each = 1 + _FACE_DOWN
         elif board.cycles and isinstance(block, Stock | Waste):
             each = 1
         elif isinstance(block, Stock):

@@ -9,7 +9,7 @@ from itertools import islice
 
 from cardtable.api.cards import Card, make_pack
 from cardtable.api.layout import Place
-from cardtable.api.patience.build import ALL_FACES, Build, explain, followers
+from cardtable.api.patience.build import ALL_FACES, Build, explain, followers, require_build
 from cardtable.api.patience.memo import Pile
 from cardtable.api.state import State
 from cardtable.api.text import tr
@@ -57,6 +57,12 @@ class Block:
     def _why_unwanted(self, cards: Pile) -> str:
         return tr("Cards cannot be put there.")
 
+    def _turn_top_up(self, state: State, pile: str) -> State:
+        cards = state._piles[pile]
+        if cards and not cards[-1].face_up:
+            return state.with_piles({pile: (*cards[:-1], cards[-1].up)})
+        return state
+
     def _top_cards(self, state: State) -> list[Offer]:
         piles = state._piles
         return [(cards[-1], pile, 1) for pile in self.piles if (cards := piles[pile])]
@@ -95,6 +101,9 @@ class Waste(Block):
     shown: int = 3
     """How many of its top cards are fanned."""
 
+    def __post_init__(self) -> None:
+        require_build("The build of a Waste", self.build)
+
     def _places(self) -> Iterable[Place]:
         span = 1 + 0.3 * (self.shown - 1)
         return [Place("waste", self.x, self.y, fan="right", span=span, shown=self.shown)]
@@ -128,6 +137,9 @@ class Foundations(Block):
     build: Build = UP_IN_SUIT
     take_back: bool = False
     """A foundation's top card may go back into play."""
+
+    def __post_init__(self) -> None:
+        require_build("The build of Foundations", self.build)
 
     def _places(self) -> Iterable[Place]:
         return [Place(f"f{i + 1}", self.x + i, self.y, mark="A") for i in range(self.count)]
@@ -170,3 +182,23 @@ class Cells(Block):
 
     def _why_unwanted(self, cards: Pile) -> str:
         return tr("A cell holds one card.")
+
+
+@dataclass(frozen=True)
+class Reserve(Block):
+    """The pile `reserve`: `size` cards, of which the top one lies face up and can be played."""
+
+    size: int
+
+    def _places(self) -> Iterable[Place]:
+        return [Place("reserve", self.x, self.y, counted=True)]
+
+    def _deal(self, cards: Iterator[Card]) -> Piles:
+        dealt = [next(cards) for _ in range(self.size)]
+        return {"reserve": [card.down for card in dealt[:-1]] + dealt[-1:]}
+
+    def _offers(self, state: State) -> Iterable[Offer]:
+        return self._top_cards(state)
+
+    def _settle(self, state: State, source: str) -> State:
+        return self._turn_top_up(state, source)

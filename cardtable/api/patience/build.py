@@ -7,16 +7,32 @@ from typing import Literal, final
 from cardtable.api.cards import JOKER, Card, make_pack
 from cardtable.api.text import tr
 
+_RISES = {"up": (1,), "down": (-1,), "either": (1, -1), "any": range(-12, 13)}
+
+
+def require_one_of(what: str, value: object, *allowed: object) -> None:
+    if value not in allowed:
+        raise ValueError(f"{what} is one of {', '.join(map(repr, allowed))}, not {value!r}")
+
+
+def require_build(what: str, value: object) -> None:
+    if not isinstance(value, Build | None):
+        raise TypeError(f'{what} is a Build, such as Build("down"), not {value!r}')
+
 
 @final
 @dataclass(frozen=True)
 class Build:
     """A rule such as `Build("down", "alternate")`. Jokers fit everywhere."""
 
-    direction: Literal["up", "down", "either"]
+    direction: Literal["up", "down", "either", "any"]
     suit: Literal["same", "alternate", "any"] = "any"
     wrap: bool = False
     """King and ace are neighbours."""
+
+    def __post_init__(self) -> None:
+        require_one_of("A Build's direction", self.direction, *_RISES)
+        require_one_of("A Build's suit", self.suit, "same", "alternate", "any")
 
     def fits(self, card: Card, onto: Card) -> bool:
         return card in followers(self).get(onto, ())
@@ -39,7 +55,7 @@ def _fits(build: Build, card: Card, onto: Card) -> bool:
     rise = card.rank - onto.rank
     if build.wrap and abs(rise) == 12:
         rise //= -12
-    if rise not in {"up": (1,), "down": (-1,), "either": (1, -1)}[build.direction]:
+    if rise not in _RISES[build.direction]:
         return False
     if build.suit == "same":
         return card.suit == onto.suit
@@ -51,6 +67,7 @@ def explain(build: Build) -> str:
         "up": tr("The card must be one rank higher."),
         "down": tr("The card must be one rank lower."),
         "either": tr("The card must be one rank higher or lower."),
+        "any": "",
     }[build.direction]
     suit = {
         "same": tr("It must be of the same suit."),

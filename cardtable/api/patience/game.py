@@ -51,8 +51,11 @@ class Patience(Game):
     def deal(self, cards: Sequence[Card]) -> State:
         left, stock = iter(cards), self._board.stock
         piles: dict[str, list[Card]] = {}
-        for block in sorted(self._board.blocks, key=lambda block: isinstance(block, Stock)):
-            piles |= block._deal(left)
+        try:
+            for block in sorted(self._board.blocks, key=lambda block: isinstance(block, Stock)):
+                piles |= block._deal(left)
+        except StopIteration:
+            raise ValueError(f"the blocks need more than the {len(cards)} cards dealt") from None
         return State(piles, redeals=stock.redeals) if stock and stock.redeals else State(piles)
 
     def moves(self, state: State) -> Iterable[Move]:

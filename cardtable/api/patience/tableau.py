@@ -10,7 +10,14 @@ from typing import Literal
 from cardtable.api.cards import Card, make_pack
 from cardtable.api.layout import Place
 from cardtable.api.patience.blocks import Block, Offer, Piles
-from cardtable.api.patience.build import ALL_FACES, Build, explain, followers
+from cardtable.api.patience.build import (
+    ALL_FACES,
+    Build,
+    explain,
+    followers,
+    require_build,
+    require_one_of,
+)
 from cardtable.api.patience.memo import Pile
 from cardtable.api.state import State
 from cardtable.api.text import tr
@@ -37,6 +44,14 @@ class Columns(Block):
     """What may fill an empty column."""
     face_down: bool = False
     """Deal all but the top cards face down."""
+    face_up: int = 1
+    """With `face_down`, how many cards on top of each column are dealt face up."""
+
+    def __post_init__(self) -> None:
+        require_build("The build of Columns", self.build)
+        require_build("The runs of Columns", self.runs)
+        require_one_of("The empty of Columns", self.empty, *_FILLS)
+        require_one_of("The face_down of Columns", self.face_down, False, True)
 
     @cached_property
     def _may_follow(self) -> dict[Card, tuple[Card, ...]]:
@@ -60,7 +75,8 @@ class Columns(Block):
             for pile, size in zip(self.piles, self.sizes, strict=True):
                 if row <= size:
                     card = next(cards)
-                    piles[pile].append(card.down if self.face_down and row < size else card)
+                    hidden = self.face_down and row <= size - self.face_up
+                    piles[pile].append(card.down if hidden else card)
         return piles
 
     def _offers(self, state: State) -> Iterable[Offer]:
@@ -78,12 +94,11 @@ class Columns(Block):
         return self._may_follow.get(cards[-1], ()) if cards else _FILLS[self.empty]
 
     def _settle(self, state: State, source: str) -> State:
-        cards = state._piles[source]
-        if cards and not cards[-1].face_up:
-            return state.with_piles({source: (*cards[:-1], cards[-1].up)})
-        return state
+        return self._turn_top_up(state, source)
 
     def _why_stuck(self, state: State, pile: str) -> str:
+        if self.runs == Build("any"):
+            return tr("That card is still covered.")
         if self.runs and self.runs.suit == "same":
             return tr("Only cards that form a run in one suit move together.")
         if self.runs:

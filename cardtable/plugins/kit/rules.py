@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from cardtable.api import JOKER, Card, Move, State
+from cardtable.api import JOKER, Card, Game, Move, State
 from cardtable.engine.record import parse_record, record_json, replay
 from cardtable.engine.session import Session
 from cardtable.plugins.kit.trial import (
@@ -46,12 +46,23 @@ def _same_cards(before: Counter[Card], after: Counter[Card], what: str) -> None:
 
 def check_purity(session: Session) -> None:
     """The same question gets the same answer, from a new object and from one that has played."""
-    used, new = session.game, another(session.game)
+    used = session.game
     session.cursor = 0
     assert session.deal is not None
-    for game in (new, used):
+    for game in (another(used), used):
         require(tuple(game.shuffle(session.deal)) == session.cards, "shuffle() is not repeatable.")
         require(game.deal(session.cards) == session.opening, "deal() is not repeatable.")
+    try:
+        _compare_answers(session, new := another(used))
+    except AttributeError as error:
+        if error.obj is not new:
+            raise
+        raise Breach(f"self.{error.name} is kept from the deal. Keep it in the state.") from None
+
+
+def _compare_answers(session: Session, new: Game) -> None:
+    """`new` has never dealt, like the object that a search is given."""
+    used = session.game
     for state in positions(session):
         try:
             hash(state)
