@@ -6,20 +6,27 @@ from cardtable.api import tr
 from cardtable.ui.art.deck import Deck
 from cardtable.ui.art.faces import ClassicDeck, LargeDeck, OwnDeck
 
-__all__ = ["Deck", "back_choices", "deck_choices", "is_installed_deck", "load_deck"]
+__all__ = [
+    "Deck",
+    "back_choices",
+    "deck_choices",
+    "installed_choices",
+    "is_installed_deck",
+    "load_deck",
+]
 
 _DEFAULT_BACK = "midnight"
 _BACKS = (_DEFAULT_BACK, "ruby", "garden", "peacock")
 _OURS: dict[str, type[OwnDeck]] = {"classic": ClassicDeck, "large": LargeDeck}
 
 
-def deck_choices() -> Iterator[tuple[str, str]]:
-    """Names and labels of our decks, then of the installed ones that draw correctly.
+def deck_choices() -> dict[str, str]:
+    """Names and labels of our own decks, the default first."""
+    return {"classic": tr("Classic"), "large": tr("Large index")}
 
-    The first time, each installed deck takes a tenth of a second or so to check.
-    """
-    yield "classic", tr("Classic")
-    yield "large", tr("Large index")
+
+def installed_choices() -> Iterator[tuple[str, str]]:
+    """Names and labels of the installed decks that draw correctly. Slow the first time."""
     from cardtable.ui.art.installed import installed_decks
 
     spare = load_deck("classic", _DEFAULT_BACK, four_colour=False)

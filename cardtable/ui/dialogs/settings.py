@@ -1,11 +1,12 @@
 """The settings. Each takes effect as it is changed."""
 
+import json
+import sys
 from collections.abc import Mapping
 from functools import partial
-from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QSizeF, Qt, QTimer
+from PySide6.QtCore import QProcess, QSizeF, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QLabel, QWidget
 
 from cardtable.api import Card, Place, State, tr
@@ -17,7 +18,6 @@ from cardtable.ui.dialogs.base import Dialog, add_row, combo
 from cardtable.ui.host import Host
 from cardtable.ui.pictures import table_picture
 
-_OWN_DECKS = 2
 _PREVIEW = QSizeF(640, 170)
 _PREVIEW_CARDS = ("#2C", "AS", "KH", "QC", "JD", "7C")
 
@@ -26,7 +26,6 @@ class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget, host: Host) -> None:
         super().__init__(parent, tr("Settings"))
         self._host = host
-        self._decks = deck_choices()
         self.fields: dict[str, QCheckBox | QComboBox] = {}
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setAccessibleName(tr("Preview"))
@@ -37,7 +36,7 @@ class SettingsDialog(Dialog):
         columns.addLayout(looks, 1)
         columns.addLayout(play, 1)
         self._choice(looks, "theme", tr("Table"), theme_choices())
-        self._choice(looks, "deck", tr("Deck"), dict(islice(self._decks, _OWN_DECKS)))
+        self._choice(looks, "deck", tr("Deck"), deck_choices())
         self._choice(looks, "back", tr("Card back"), back_choices())
         self._switch(looks, "four_colour", tr("A colour for each suit"))
         self._choice(looks, "language", tr("Language"), {"": tr("As the system"), **LANGUAGES})
@@ -53,16 +52,22 @@ class SettingsDialog(Dialog):
             self.fields["sound"].setProperty("text", tr("Sounds (needs the extra “sound”)"))
         host.look.changed.connect(self._draw_preview)
         self._draw_preview()
-        QTimer.singleShot(0, self, self._add_installed_deck)
+        self._deck_check = QProcess(self)
+        self._deck_check.readyReadStandardOutput.connect(self._add_installed_decks)
+        self._deck_check.start(sys.executable, ["-P", "-m", "cardtable.ui.art.deck_check"])
+        self.finished.connect(self._end_deck_check)
 
-    def _add_installed_deck(self) -> None:
-        """One at a time between events, since checking them all takes seconds at first."""
-        box, found = self.fields["deck"], next(self._decks, None)
-        if found and isinstance(box, QComboBox):
-            box.addItem(found[1], found[0])
-            if found[0] == self._host.preferences.deck:
+    def _add_installed_decks(self) -> None:
+        box = self.fields["deck"]
+        while self._deck_check.canReadLine() and isinstance(box, QComboBox):
+            name, label = json.loads(bytes(self._deck_check.readLine().data()))
+            box.addItem(label, name)
+            if name == self._host.preferences.deck:
                 box.setCurrentIndex(box.count() - 1)
-            QTimer.singleShot(0, self, self._add_installed_deck)
+
+    def _end_deck_check(self) -> None:
+        self._deck_check.kill()
+        self._deck_check.waitForFinished(1000)
 
     def _choice(self, form: QFormLayout, key: str, text: str, choices: Mapping[Any, str]) -> None:
         preferences = self._host.preferences

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, QStandardPaths
 from PySide6.QtGui import QImage, QPainter
 
 from cardtable.ui.art import installed
-from cardtable.ui.art.decks import deck_choices, load_deck
+from cardtable.ui.art.decks import installed_choices, load_deck
 from cardtable.ui.art.svg_deck import SvgDeck
 
 RANKS = [*range(1, 11), "jack", "queen", "king"]
@@ -49,7 +49,7 @@ def test_both_kinds_are_offered_after_ours_and_painted(install):
     install("aisleriot/cards/old_style.svgz", deck_svg())
     install("carddecks/svg-plain/plain.svg", deck_svg("{rank}_{suit}"))
     install("carddecks/svg-plain/index.desktop", b"[KDE Backdeck]\nName=100% Plain\nSVG=plain.svg")
-    assert list(dict(deck_choices()).items())[2:] == [
+    assert list(dict(installed_choices()).items()) == [
         ("kde:svg-plain", "100% Plain (KDE)"),
         ("aisleriot:old_style", "Old Style (AisleRiot)"),
     ]
@@ -74,14 +74,14 @@ def test_both_kinds_are_offered_after_ours_and_painted(install):
 )
 def test_a_deck_that_draws_wrongly_is_left_out_and_never_loaded(install, data):
     install("aisleriot/cards/bad.svgz", data)
-    assert list(dict(deck_choices())) == ["classic", "large"]
+    assert list(dict(installed_choices())) == []
     assert picture("aisleriot:bad", "7H") == picture("classic", "7H")
 
 
 @pytest.mark.parametrize("index", [b"", b"\xff\xfe", b"Name=x", b"[KDE Backdeck]\nName=x\nSVG=no"])
 def test_a_broken_index_is_passed_over(install, index):
     install("carddecks/bad/index.desktop", index)
-    assert list(dict(deck_choices())) == ["classic", "large"]
+    assert list(dict(installed_choices())) == []
 
 
 def test_our_joker_and_back_stand_in_only_where_the_deck_has_no_good_one(install):
@@ -102,8 +102,8 @@ def test_a_deck_is_checked_once_until_its_file_changes(install, monkeypatch):
     monkeypatch.setattr(SvgDeck, "draws_correctly", lambda deck: checks.append(1) or check(deck))
     install("cache/decks.json", b"[1, not json")
     install("aisleriot/cards/plain.svg", deck_svg())
-    assert "aisleriot:plain" in dict(deck_choices())
-    assert "aisleriot:plain" in dict(deck_choices())
+    assert "aisleriot:plain" in dict(installed_choices())
+    assert "aisleriot:plain" in dict(installed_choices())
     assert len(checks) == 1
     install("aisleriot/cards/plain.svg", deck_svg(club_1=""))
-    assert "aisleriot:plain" not in dict(deck_choices())
+    assert "aisleriot:plain" not in dict(installed_choices())

@@ -9,6 +9,7 @@ from cardtable.ui.dialogs.help import HelpDialog
 from cardtable.ui.dialogs.new_game import NewGameDialog
 from cardtable.ui.dialogs.settings import SettingsDialog
 from tests.plugins.making import game_code
+from tests.ui.art.test_installed import deck_svg
 
 
 def tab_to(me, widget):
@@ -122,6 +123,20 @@ def test_settings_show_at_once_in_the_preview_and_on_the_table(me):
     me.press("Escape")
     me.settle()
     me.assert_cards_are_where_the_state_says()
+
+
+def test_an_installed_deck_is_offered_and_can_be_chosen(me, tmp_path, monkeypatch):
+    folder = tmp_path / "share" / "aisleriot" / "cards"
+    folder.mkdir(parents=True)
+    (folder / "plain.svg").write_bytes(deck_svg())
+    monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path / "share"))
+    me.start("tripeaks")
+    me.press("Ctrl+,")
+    decks = me.dialog(SettingsDialog).fields["deck"]
+    me.wait(lambda: decks.count() == 3)
+    tab_to(me, decks)
+    me.press("End", "Escape")
+    assert me.scene.sprites.deck.aspect == pytest.approx(1.5)
 
 
 def test_with_reduced_motion_cards_are_in_place_at_once(launch):
