@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import psutil
-from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -31,33 +31,31 @@ def wait_for_hint(window: MainWindow) -> None:
         wait(0.05)
 
 
-class Frames(QObject):
-    """A frame is all that the event loop does between two sleeps, if that includes painting."""
+class Frames(QApplication):
+    """A frame is the time spent on all events since the last frame, up to one that paints."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__()
+    def __init__(self) -> None:
         self._times: list[float] = []
-        self._woke: float | None = None
-        self._painted = False
-        window.page.view.viewport().installEventFilter(self)
-        QAbstractEventDispatcher.instance().awake.connect(self._wake)
-        QAbstractEventDispatcher.instance().aboutToBlock.connect(self._sleep)
+        self._busy = 0.0
+        self._inside = self._painted = False
+        super().__init__()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+    def notify(self, receiver: QObject, event: QEvent) -> bool:
         self._painted |= event.type() == QEvent.Type.Paint
-        return False
-
-    def _wake(self) -> None:
-        self._woke = self._woke or time.perf_counter()
-
-    def _sleep(self) -> None:
-        if self._woke and self._painted:
-            self._times.append(1000 * (time.perf_counter() - self._woke))
-        self._woke, self._painted = None, False
+        if self._inside:
+            return super().notify(receiver, event)
+        self._inside, start = True, time.perf_counter()
+        handled = super().notify(receiver, event)
+        self._inside = False
+        self._busy += time.perf_counter() - start
+        if self._painted:
+            self._times.append(1000 * self._busy)
+            self._busy, self._painted = 0, False
+        return handled
 
     @contextmanager
     def of(self, name: str) -> Iterator[None]:
-        self._times = []
+        self._times, self._busy = [], 0
         yield
         times, figures = self._times, percentiles(self._times)
         print(
@@ -90,7 +88,7 @@ def drag(window: MainWindow, seconds: float) -> None:
 
 
 def frames(window: MainWindow) -> None:
-    game, meter = window.host.catalog.load("corona")(), Frames(window)
+    game, meter = window.host.catalog.load("corona")(), QApplication.instance()
     window.dealer.start(Session(game, 1))
     wait_for_hint(window)
     wait(1)
@@ -151,7 +149,7 @@ def growth(window: MainWindow) -> None:
 
 
 if __name__ == "__main__":
-    application = QApplication()
+    application = Frames() if sys.argv[1] == "frames" else QApplication()
     application.setStyle("Fusion")
     main_window = MainWindow(Host())
     main_window.setGeometry(0, 0, 1920, 1080)

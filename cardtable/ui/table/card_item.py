@@ -2,16 +2,25 @@
 
 import math
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt
-from PySide6.QtGui import QTransform
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF
+from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from cardtable.api import Card
 from cardtable.ui.table.animator import Animator
-from cardtable.ui.table.sprites import BACK, LIFTED_SHADOW, SHADE, SHADOW, Sprites
+from cardtable.ui.table.sprites import (
+    BACK,
+    LIFTED_SHADOW,
+    SHADE,
+    SHADOW,
+    SHADOW_RISE,
+    Sprites,
+    painted,
+)
 
 IN_THE_AIR = 100_000
 """Added to the z of a card that flies or is carried."""
+_TURN_SECONDS = 0.2
 _GLIDE = QEasingCurve(QEasingCurve.Type.OutCubic)
 
 
@@ -30,6 +39,7 @@ class CardItem(QGraphicsPixmapItem):
         self._animator = animator
         self._painted = BACK
         self._raised = 0.0
+        self._posed = False
         self._grounded_shadow = True
         self._shadow = QGraphicsPixmapItem(self)
         self._shadow.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
@@ -37,11 +47,10 @@ class CardItem(QGraphicsPixmapItem):
         self._shade.hide()
         for part in (self, self._shadow, self._shade):
             part.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-        self.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
 
     def put(self, home: QRectF, z: float, face: str) -> None:
         """Be there at once."""
-        self.home, self.home_z, self.face = home, z, face
+        self.home, self.home_z, self.face, self._raised = home, z, face, 0
         self._animator.drop(self)
         self._land()
 
@@ -77,7 +86,7 @@ class CardItem(QGraphicsPixmapItem):
 
     def soar(self, centre: QPointF, angle: float, scale: float, z: float) -> None:
         """Be anywhere at any angle, with no shadow, until sent home."""
-        if not self.airborne:
+        if not self.airborne or self._posed:
             self._animator.drop(self)
             self._land()
             self.airborne = True
@@ -87,6 +96,25 @@ class CardItem(QGraphicsPixmapItem):
         self.setPos(centre - self.transformOriginPoint())
         self.setRotation(angle)
         self.setScale(scale)
+
+    def pose(self, centre: QPointF, angle: float, scale: float, z: float) -> None:
+        """Like `soar`, but the angle and scale are drawn once, and kept until the card soars."""
+        if not self._posed:
+            self.soar(centre, 0, 1, z)
+            self._posed = True
+            card, turn = self.pixmap(), QTransform().rotate(angle).scale(scale, scale)
+            own = QRectF(-self.transformOriginPoint(), self.home.size())
+            bounds = turn.mapRect(own).adjusted(-1, -1, 1, 1)
+
+            def paint(painter: QPainter, rect: QRectF) -> None:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.translate(rect.center())
+                painter.setTransform(turn, True)
+                painter.drawPixmap(own.topLeft(), card)
+
+            self.setPixmap(painted(bounds.size(), self.sprites.ratio, paint))
+            self.setOffset(bounds.topLeft())
+        self.setPos(centre)
 
     def set_shaded(self, shaded: bool) -> None:
         if shaded:
@@ -129,7 +157,7 @@ class CardItem(QGraphicsPixmapItem):
             if grown != 1:
                 self.setScale(grown + (1 - grown) * eased)
             if turning:
-                self._turn(min(1.0, progress / 0.8))
+                self._turn(min(1.0, progress * seconds / min(seconds, _TURN_SECONDS)))
 
         self.airborne = fly
         self._animator.run(self, seconds, advance, delay)
@@ -147,7 +175,8 @@ class CardItem(QGraphicsPixmapItem):
         self.show()
 
     def _land(self) -> None:
-        self.airborne = False
+        self.airborne = self._posed = False
+        self.setOffset(0, 0)
         self._paint_as(self.face)
         self.resetTransform()
         self.setScale(1)
@@ -166,5 +195,5 @@ class CardItem(QGraphicsPixmapItem):
         size = self.home.size()
         spread = self.sprites.spread(shadow, size)
         self._shadow.setPixmap(self.sprites.get(shadow, size))
-        self._shadow.setOffset(-spread, -spread * 0.45)
+        self._shadow.setOffset(-spread, -spread * SHADOW_RISE)
         self._shadow.setVisible(self._grounded_shadow or self.airborne)

@@ -17,7 +17,8 @@ from cardtable.ui.table.sprites import painted
 FLOAT_SECONDS = 1.3
 CELEBRATION_SECONDS = 7.5
 WREATH_CARDS = 44
-_CONFETTI = 48
+_GATHERING, _PARTING, _SWOOP_SECONDS = 2.0, 1.8, 0.55
+_CONFETTI = 36
 _CONFETTI_COLOURS = ("#ffd66b", "#ff8a7a", "#fff6dd", "#8fd8ff")
 _OVER_ALL = 3 * IN_THE_AIR
 _SWOOP = QEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -61,15 +62,15 @@ class Effects:
         self._animator.run(item, FLOAT_SECONDS, advance)
 
     def celebrate(self, cards: Sequence[CardItem], ratio: float) -> None:
-        """The cards swoop into a wreath that turns around the table's middle, then go home."""
+        """The cards swoop into a wreath that ripples around the table's middle, then go home."""
         self.stop()
         if self._animator.reduced or not cards:
             return
         table = self._scene.sceneRect()
         self._wreath = cards = cards[-WREATH_CARDS:]
         height = min(table.height() / 6.2, 150)
-        radius_y = table.height() / 2 - height * 0.62
-        radius_x = min(table.width() / 2 - height * 0.62, radius_y * 1.7)
+        radius_y = table.height() / 2 - height * 0.7
+        radius_x = min(table.width() / 2 - height * 0.7, radius_y * 1.7)
         confetti = self._confetti(height / 6, ratio)
 
         def advance(progress: float) -> None:
@@ -79,17 +80,21 @@ class Effects:
             now = progress * CELEBRATION_SECONDS
             for index, card in enumerate(cards):
                 share = 1 - index / len(cards)
-                out = min(now - 1.5 * share, CELEBRATION_SECONDS - now - 0.9 * share) / 0.8
-                if out <= 0 and not card.airborne:
+                arrives, leaves = _GATHERING * share, CELEBRATION_SECONDS - _PARTING * share
+                out = min(now - arrives, leaves - now) / _SWOOP_SECONDS
+                if out <= 0:
+                    if card.airborne:
+                        card.put(card.home, card.home_z, card.face)
                     continue
-                out = _SWOOP.valueForProgress(max(0.0, min(1.0, out)))
-                angle = math.tau * (index / len(cards) + now * 0.09)
-                ripple = 1 + 0.035 * math.sin(5 * angle - 3 * now)
+                out = _SWOOP.valueForProgress(min(1.0, out))
+                angle = math.tau * index / len(cards)
+                ripple = 1 + 0.06 * math.sin(4 * angle - 4 * now)
                 orbit = QPointF(math.sin(angle) * radius_x, -math.cos(angle) * radius_y) * ripple
                 home = card.home.center()
-                turn = math.degrees(math.tau * ((index / len(cards)) - 0.5 + now * 0.09))
+                centre = home + (table.center() + orbit - home) * out
                 scale = 1 + (height / card.home.height() - 1) * out
-                card.soar(home + (table.center() + orbit - home) * out, turn * out, scale, index)
+                show = card.pose if out == 1 else card.soar
+                show(centre, (math.degrees(angle) - 180) * out, scale, index)
             for item, across, start, speed in confetti:
                 fall = (now - start) * speed
                 sway = math.sin(fall * 9 + start * 7) * height / 5

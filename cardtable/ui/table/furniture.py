@@ -56,7 +56,8 @@ class Furniture:
             rect, count = arrangement.outlines[pile], len(state.piles.get(pile, ()))
             if place.outline and place.fan != "hand":
                 mark = REDEAL_MARK if pile == "stock" and can_redeal else place.mark
-                draw = partial(painted, rect.size(), ratio, partial(self._paint_outline, mark))
+                paint = partial(self._paint_outline, mark)
+                draw = partial(self._sprites.get, f"outline {mark}", rect.size(), paint)
                 self._piece(("outline", pile), mark, -1, draw).setPos(rect.topLeft())
             if place.counted:
                 self._show_counter(pile, count, arrangement.rect(arrangement.top(pile)))

@@ -67,7 +67,10 @@ class Geometry:
         self._deck = deck
         self._ratio = ratio
         self._plates = self._take_plates()
-        self._fit([_box(place) for place in self.places.values()] + list(self._plates.values()))
+        boxes = [_box(place) for place in self.places.values()]
+        self._fit(boxes + list(self._plates.values()))
+        columns = [place for place in self.places.values() if place.fan == "down"]
+        self._rooms = {column.pile: self._room(column, boxes) for column in columns}
 
     def _take_plates(self) -> dict[int, QRectF]:
         """A seat's plate goes where a place `seat<n>` says, or else above its hand."""
@@ -126,7 +129,7 @@ class Geometry:
                     self._deck.index_height if card.face_up else LEAST_FACE_DOWN_STEP
                     for card in covered
                 )
-                if covered and (1 + sum(steps)) * height > self._column_room(place):
+                if covered and (1 + sum(steps)) * height > self._rooms[place.pile]:
                     return True
         return False
 
@@ -166,7 +169,7 @@ class Geometry:
     def _column(self, place: Place, cards: Sequence[Card], size: QSizeF) -> list[float]:
         """Squeezes face-up cards down to their index, then face-down ones, and then both."""
         height = size.height()
-        room = max(0.0, self._column_room(place) - height)
+        room = max(0.0, self._rooms[place.pile] - height)
         ups = sum(card.face_up for card in cards[:-1])
         downs = len(cards[:-1]) - ups
         readable = self._deck.index_height * height
@@ -185,12 +188,13 @@ class Geometry:
             y += (up if card.face_up else down) * squeeze
         return offsets
 
-    def _column_room(self, column: Place) -> float:
+    def _room(self, column: Place, boxes: Sequence[QRectF]) -> float:
         box = _box(column)
+        top, left, right = box.top(), box.left(), box.right()
         below = [
             self._point(0, other.top()).y()
-            for other in map(_box, self.places.values())
-            if other.top() > box.top() and other.left() < box.right() and other.right() > box.left()
+            for other in boxes
+            if other.top() > top and other.left() < right and other.right() > left
         ]
         floor = min(below, default=self.area.bottom())
         return floor - GAP * self.card_width - self._point(0, column.y).y()

@@ -3,12 +3,28 @@
 import math
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsScene,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from cardtable.ui.table.card_item import IN_THE_AIR
 
 _EDGE = QColor(0, 0, 0, 150)
+
+
+class _SmoothPath(QGraphicsPathItem):
+    """The view does not antialias, since that would slow down every card that turns."""
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        super().paint(painter, option, widget)
 
 
 class Marks:
@@ -83,7 +99,7 @@ class Marks:
         item.setBrush(colour)
 
     def _add(self, path: QPainterPath, z: float) -> QGraphicsPathItem:
-        item = QGraphicsPathItem(path)
+        item = _SmoothPath(path)
         item.setZValue(z)
         # Stroking a path is slow, and a dragged card passes over these in every frame.
         item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)

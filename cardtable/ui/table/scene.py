@@ -90,11 +90,13 @@ class TableScene(QGraphicsScene):
     def set_look(self, deck: Deck, theme: Theme) -> None:
         self.theme = theme
         self.sprites = Sprites(deck, self.sprites.ratio)
+        self.invalidate(self.sceneRect())
         self._lay_out_again()
 
     def set_size(self, size: QSizeF, ratio: float) -> None:
         if (size, ratio) != (self.sceneRect().size(), self.sprites.ratio):
             self.setSceneRect(QRectF(QPointF(), size))
+            self.invalidate(self.sceneRect())
             if ratio != self.sprites.ratio:
                 self.sprites = Sprites(self.sprites.deck, ratio)
             self._lay_out_again()
@@ -103,8 +105,6 @@ class TableScene(QGraphicsScene):
         """Start on another game, with its cards dealt out or simply there."""
         self.effects.stop()
         self._frames.clear()
-        self._discard(item for items in self.piles.values() for item in items)
-        self.piles = {}
         self.state = state
         self.seating = seating
         self._lay_out_again()
@@ -180,7 +180,6 @@ class TableScene(QGraphicsScene):
         self._fit()
         self._arrange()
         self._show(self.state, at_once=True)
-        self.invalidate(self.sceneRect())
         self.caught_up.emit()
 
     def _next_frame(self) -> None:

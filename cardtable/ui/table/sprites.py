@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from cardtable.ui.art.decks import Deck
+
+Paint = Callable[[QPainter, QRectF], None]
 
 BACK = "back"
 SHADOW = "shadow"
@@ -13,9 +15,11 @@ LIFTED_SHADOW = "lifted shadow"
 SHADE = "shade"
 # How far each shadow spreads, in card widths, and how dark it is.
 SHADOWS = {SHADOW: (0.045, 95), LIFTED_SHADOW: (0.15, 105)}
+SHADOW_RISE = 0.45
+"""The share of its spread that a shadow shows above the card."""
 
 
-def painted(size: QSizeF, ratio: float, paint: Callable[[QPainter, QRectF], None]) -> QPixmap:
+def painted(size: QSizeF, ratio: float, paint: Paint) -> QPixmap:
     """A picture that is sharp at a device pixel ratio."""
     pixmap = QPixmap((size * ratio).toSize().expandedTo(QSize(1, 1)))
     pixmap.setDevicePixelRatio(ratio)
@@ -35,10 +39,13 @@ class Sprites:
         self.ratio = ratio
         self._pixmaps: dict[tuple[str, float], QPixmap] = {}
 
-    def get(self, name: str, size: QSizeF) -> QPixmap:
+    def get(self, name: str, size: QSizeF, paint: Paint | None = None) -> QPixmap:
+        """With `paint`, it keeps any other picture of a card's size."""
         key = (name, size.width())
         if key not in self._pixmaps:
-            self._pixmaps[key] = self._draw(name, size)
+            self._pixmaps[key] = (
+                painted(size, self.ratio, paint) if paint else self._draw(name, size)
+            )
         return self._pixmaps[key]
 
     def spread(self, shadow: str, size: QSizeF) -> float:
@@ -74,5 +81,10 @@ class Sprites:
                 alpha = SHADOWS[name][1] * 2 * layer // layers**2
                 painter.setBrush(QColor(0, 0, 0, alpha))
                 painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+            # Clear pixels cost almost nothing to draw, and the card hides these.
+            radius = self.deck.corner * size.width()
+            card = QRectF(QPointF(spread, spread * SHADOW_RISE), size)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+            painter.drawRoundedRect(card.adjusted(2, 2, -2, -2), radius, radius)
 
         return painted(size + QSizeF(2 * spread, 2 * spread), self.ratio, paint)
