@@ -1,6 +1,7 @@
 """Launch, memory, frames and idle CPU beside KPatience: `python benchmarks/speed.py`.
 
-Needs Xvfb, and `kpat` for the comparison. Both apps run on one 1920x1080 screen of their own.
+Needs Xvfb, and `kpat` with a session bus (`dbus-run-session`) for the comparison. The apps run
+on one 1920x1080 screen of their own.
 A launch ends when the screen's pixels show a table with face-up cards on it.
 """
 
@@ -24,6 +25,18 @@ OURS = [sys.executable, "-m", "cardtable", "play", "corona", "--deal", "1"]
 KPAT = [shutil.which("kpat") or "/usr/games/kpat", "--gametype", "Forty & Eight"]
 IN_WINDOW = Path(__file__).with_name("speed_window.py")
 MB = 1e6
+# The least that any program with this toolkit needs: a green view with one white card.
+BARE = """
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+application, scene = QApplication(), QGraphicsScene(0, 0, 1100, 700)
+scene.setBackgroundBrush(Qt.GlobalColor.darkGreen)
+scene.addRect(200, 200, 100, 140, brush=Qt.GlobalColor.white)
+view = QGraphicsView(scene)
+view.setGeometry(0, 0, 1180, 800)
+view.show()
+application.exec()
+"""
 
 
 @contextmanager
@@ -96,9 +109,10 @@ def compare(apps: dict[str, list[str]], pixels: np.ndarray, runs: int) -> None:
             f"({min(times[name]):.3f} to {max(times[name]):.3f}), resident memory {own:.0f} MB"
             + "".join(f", worker {size:.0f} MB" for size in workers)
         )
-    if len(apps) == 2:
-        launch, size = ([statistics.median(times[n]) for n in apps], [memory[n][0] for n in apps])
-        print(f"Ratios: launch {launch[0] / launch[1]:.2f}, memory {size[0] / size[1]:.2f}")
+    for name in list(apps)[:-1] if "KPatience" in apps else ():
+        launch = statistics.median(times[name]) / statistics.median(times["KPatience"])
+        size = memory[name][0] / memory["KPatience"][0]
+        print(f"{name} to KPatience: launch {launch:.2f}, memory {size:.2f}")
 
 
 def main() -> None:
@@ -115,10 +129,10 @@ def main() -> None:
         for part in arguments.only or parts:
             if part != "launch":
                 subprocess.run([sys.executable, str(IN_WINDOW), part], check=True)
-            elif Path(KPAT[0]).exists():
-                compare({"Card Table": OURS, "KPatience": KPAT}, pixels, arguments.runs)
             else:
-                compare({"Card Table": OURS}, pixels, arguments.runs)
+                apps = {"Card Table": OURS, "A bare PySide6 window": [sys.executable, "-c", BARE]}
+                apps |= {"KPatience": KPAT} if Path(KPAT[0]).exists() else {}
+                compare(apps, pixels, arguments.runs)
 
 
 if __name__ == "__main__":

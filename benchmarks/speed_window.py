@@ -60,7 +60,8 @@ class Frames(QApplication):
         times, figures = self._times, percentiles(self._times)
         print(
             f"Frames while {name}: {len(times)}, median {figures['median']:.1f} ms, "
-            f"99% under {figures['p99']:.1f} ms, longest {max(times):.1f} ms"
+            f"99% under {figures['p99']:.1f} ms, longest {max(times):.1f} ms, "
+            f"{sum(each < 8 for each in times) / len(times):.1%} under 8 ms"
         )
 
 
@@ -95,7 +96,7 @@ def frames(window: MainWindow) -> None:
     with meter.of("dealing"):
         for deal in range(2, 12):
             QTimer.singleShot(0, lambda deal=deal: window.dealer.start(Session(game, deal)))
-            wait(1.3)
+            wait(1.5)
     with meter.of("dragging"):
         drag(window, 5)
 
@@ -154,5 +155,6 @@ if __name__ == "__main__":
     main_window = MainWindow(Host())
     main_window.setGeometry(0, 0, 1920, 1080)
     main_window.show()
+    gc.freeze()  # As the app does.
     {"frames": frames, "idle": idle, "growth": growth}[sys.argv[1]](main_window)
     main_window.close()

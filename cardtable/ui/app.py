@@ -1,5 +1,6 @@
 """Starting Qt and running the window."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -35,6 +36,8 @@ def run(start: Start, cannot_start: Callable[[str], None]) -> int:
     application.setWindowIcon(app_icon())
     accessible.install()
     shell = Shell(start)
+    # What exists by now lasts, and going through it all would cost a frame at each collection.
+    gc.freeze()
     code = application.exec()
     shell.window.close()
     shell.host.store.close()

@@ -16,7 +16,7 @@ from cardtable.ui.table.sprites import painted
 
 FLOAT_SECONDS = 1.3
 CELEBRATION_SECONDS = 7.5
-WREATH_CARDS = 44
+WREATH_CARDS = 40
 _GATHERING, _PARTING, _SWOOP_SECONDS = 2.0, 1.8, 0.55
 _CONFETTI = 36
 _CONFETTI_COLOURS = ("#ffd66b", "#ff8a7a", "#fff6dd", "#8fd8ff")

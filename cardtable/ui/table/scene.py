@@ -24,7 +24,7 @@ from cardtable.ui.table.sprites import BACK, Sprites
 
 BUTTON_BAND = 46
 """Pixels kept free under the cards in a game with seats."""
-DEAL_SECONDS = 0.7
+DEAL_SECONDS = 0.9
 _Z_PER_PILE = 400
 
 
