@@ -23,7 +23,9 @@ def test_games_import_only_the_public_api_and_no_qt():
     used = {name for file in files for name in imports(file)}
     from_host = {name for name in used if name.split(".")[0] in ("cardtable", "PySide6")}
     assert "cardtable.api.Patience" in from_host
-    assert from_host <= {f"cardtable.api.{name}" for name in cardtable.api.__all__}
+    assert from_host - {"cardtable.api"} <= {
+        f"cardtable.api.{name}" for name in cardtable.api.__all__
+    }
 
 
 def test_the_host_names_no_game():

@@ -14,7 +14,7 @@ from cardtable.engine.errors import InputError, excerpt, located
 from cardtable.engine.files import check_size, read_text, write_text
 from cardtable.engine.json_text import parse_json
 from cardtable.engine.options import configure, options_of
-from cardtable.engine.players import Player
+from cardtable.engine.players import HUMAN, KINDS, Player
 from cardtable.engine.session import Session
 
 FORMAT = 1
@@ -44,7 +44,8 @@ class Record:
 
     def with_a_person(self) -> "Record":
         """Whoever opens a game among computer players takes the first seat."""
-        if self.players and not any(player.is_human for player in self.players):
+        kinds = {player.kind for player in self.players}
+        if kinds and kinds <= set(KINDS) - {HUMAN}:
             return replace(self, players=(Player(), *self.players[1:]))
         return self
 

@@ -178,9 +178,8 @@ def test_any_bytes_spliced_in(encoding, start, length, junk):
     opens_or_is_refused_clearly(data[:start] + junk + data[start + length :])
 
 
-def test_whoever_opens_a_computers_game_takes_its_seat_and_can_undo(tmp_path):
-    path = tmp_path / "played.cardtable"
-    record = {"game": "tripeaks", "deal": 1, "players": ["hint"], "moves": ["stock-waste"]}
+def test_whoever_opens_a_computers_game_takes_its_seat_and_can_undo(path):
+    record = BASE | {"players": ["hint"]}
     path.write_text(json.dumps(record))
     session = open_record(path, load)
     assert session.player.is_human

@@ -36,7 +36,7 @@ def test_a_thousand_deals_ship_and_their_grades_still_hold(game_class):
         for deal in deals[grade][0], deals[grade][-1]:
             assert is_winnable(game, deal)
             assert grade_deal(game, deal, seconds=60) == grade
-    assert any(stored_deal(game, None) in deals[grade] for grade in GRADES)
+    assert stored_deal(game, None) in {deal for grade in GRADES for deal in deals[grade]}
 
 
 def test_stored_deals_are_only_for_the_rules_that_they_were_proved_under():
