@@ -82,7 +82,7 @@ def measure_hints(game: Game, deals: range) -> str:
     )
     outcomes = list(map(play_out, sessions))
     won = sum(outcome.winner is not None for outcome in outcomes)
-    milliseconds = [each for outcome in outcomes for each in outcome.milliseconds[1]]
+    milliseconds = [each for outcome in outcomes for each in outcome.milliseconds.get(1, ())]
     return f"won {share(won, len(deals))}; a hint: {times(milliseconds)}"
 
 
