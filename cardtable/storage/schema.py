@@ -47,10 +47,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             aids INTEGER NOT NULL,
             level TEXT NOT NULL
         )""",
-        # Both hold all that the figures need, so that those never read the table itself.
+        # These hold all that the figures need, so that those never read the table itself.
         "CREATE INDEX by_game ON results (game, number, won, aids, score, seconds, day, level)",
         """CREATE INDEX by_options
             ON results (game, options, number, won, aids, score, seconds, day, level)""",
+        "CREATE INDEX by_day ON results (day, won, game, options)",
         "CREATE TABLE records (number INTEGER PRIMARY KEY, record TEXT NOT NULL)",
         """CREATE TABLE tournaments (
             id TEXT PRIMARY KEY,

@@ -115,7 +115,7 @@ class Statistics:
 
     def days(self, scope: Scope) -> dict[date, Tally]:
         rows = self._rows(
-            f"""SELECT day, count(*), total(won) FROM results
+            f"""SELECT day, count(*), total(won) FROM results INDEXED BY by_day
             WHERE {scope.condition} AND day BETWEEN 1 AND {_LAST_DAY} GROUP BY day""",
             *scope.values,
         )
@@ -187,7 +187,7 @@ def _summary(db: Connection, scope: Scope) -> Summary:
     # One letter a game, in the order played: - for a loss, and a digit with a win's aids as bits.
     letters, best_score, best_seconds, has_levels = db.execute(
         f"""SELECT group_concat(CASE WHEN won THEN aids & 7 ELSE '-' END, ''),
-            max(score), min(CASE WHEN won THEN seconds END), max(level) > ''
+            max(score), min(CASE WHEN won THEN seconds END), max(level > '')
         FROM (SELECT won, aids, score, seconds, level {chosen} ORDER BY number)""",
         scope.values,
     ).fetchone()
