@@ -134,6 +134,9 @@ def measure_dialog(arguments: argparse.Namespace) -> None:
         print(f"dialog on {game or 'all games'}: {medians(times)}; first {medians(times[:1])}")
         turns = [timed(lambda d=d: (d.tabs.setCurrentIndex(1), d.grab())) for d in dialogs]
         print(f"  its history: {medians(turns)}")
+        for dialog in dialogs:
+            dialog.close()
+        app.processEvents()
 
 
 def open_window(task: str, game: str = "tripeaks") -> "subprocess.Popen[str]":

@@ -180,7 +180,7 @@ class Database:
 
 def _connect(path: Path, mode: str, patience_ms: int = _PATIENCE_MS) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{mode}"
-    connection = sqlite3.connect(uri, patience_ms / 1000, isolation_level=None, uri=True)
+    connection = sqlite3.connect(uri, timeout=patience_ms / 1000, isolation_level=None, uri=True)
     connection.row_factory = sqlite3.Row
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection

@@ -48,9 +48,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             level TEXT NOT NULL
         )""",
         # These hold all that the figures need, so that those never read the table itself.
-        "CREATE INDEX by_game ON results (game, number, won, aids, score, seconds, day, level)",
-        """CREATE INDEX by_options
-            ON results (game, options, number, won, aids, score, seconds, day, level)""",
+        "CREATE INDEX by_game ON results (game, number, won, aids)",
+        "CREATE INDEX by_options ON results (game, options, number, won, aids)",
+        "CREATE INDEX by_score ON results (score, game, options)",
+        "CREATE INDEX by_time ON results (won, seconds, game, options)",
+        "CREATE INDEX by_level ON results (level, won, game, options)",
         "CREATE INDEX by_day ON results (day, won, game, options)",
         "CREATE TABLE records (number INTEGER PRIMARY KEY, record TEXT NOT NULL)",
         """CREATE TABLE tournaments (

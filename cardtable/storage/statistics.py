@@ -183,12 +183,17 @@ def _distinct(db: Connection, column: str, scope: Scope) -> list[str]:
 
 
 def _summary(db: Connection, scope: Scope) -> Summary:
-    chosen = f"FROM results WHERE {scope.condition}"
+    def best(column: str, index: str, rest: str) -> object:
+        query = f"SELECT {column} FROM results INDEXED BY {index} WHERE {scope.condition} {rest}"
+        row = db.execute(f"{query} LIMIT 1", scope.values).fetchone()
+        return row[0] if row else None
+
+    best_score = best("score", "by_score", "ORDER BY score DESC")
+    best_seconds = best("seconds", "by_time", "AND won = 1 ORDER BY seconds")
     # One letter a game, in the order played: - for a loss, and a digit with a win's aids as bits.
-    letters, best_score, best_seconds, has_levels = db.execute(
-        f"""SELECT group_concat(CASE WHEN won THEN aids & 7 ELSE '-' END, ''),
-            max(score), min(CASE WHEN won THEN seconds END), max(level > '')
-        FROM (SELECT won, aids, score, seconds, level {chosen} ORDER BY number)""",
+    (letters,) = db.execute(
+        f"""SELECT group_concat(CASE WHEN won THEN aids & 7 ELSE '-' END, '')
+        FROM (SELECT won, aids FROM results WHERE {scope.condition} ORDER BY number)""",
         scope.values,
     ).fetchone()
     letters = letters or ""
@@ -197,8 +202,11 @@ def _summary(db: Connection, scope: Scope) -> Summary:
     for bits in range(8):
         for aid in saves.aid_names(bits):
             won_with[aid] += letters.count(str(bits))
-    by_level = f"SELECT level, count(*), total(won) {chosen} AND level > '' GROUP BY level"
-    levels = db.execute(by_level, scope.values) if has_levels else ()
+    levels = db.execute(
+        f"""SELECT level, count(*), total(won) FROM results INDEXED BY by_level
+        WHERE {scope.condition} AND level > '' GROUP BY level""",
+        scope.values,
+    )
     tournaments = f"SELECT score FROM tournaments WHERE {scope.condition} ORDER BY rowid"
     return Summary(
         played=len(letters),
