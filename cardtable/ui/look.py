@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from cardtable.ui.art.decks import load_deck
 from cardtable.ui.art.files import resource
-from cardtable.ui.art.themes import Theme, load_theme
+from cardtable.ui.art.themes import Theme, blend, load_theme
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.table.lettering import readable_on
 from cardtable.ui.table.scene import TableScene
@@ -129,11 +129,3 @@ def _palette(theme: Theme) -> QPalette:
     for role in (roles.WindowText, roles.Text, roles.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, blend(window, text, 0.45))
     return palette
-
-
-def blend(base: QColor, other: QColor, share: float) -> QColor:
-    return QColor.fromRgbF(
-        base.redF() + (other.redF() - base.redF()) * share,
-        base.greenF() + (other.greenF() - base.greenF()) * share,
-        base.blueF() + (other.blueF() - base.blueF()) * share,
-    )

@@ -54,18 +54,19 @@ class Theme:
 
     def _lamplight(self, rect: QRectF) -> QBrush:
         light = QRadialGradient(QPointF(0.5, 0.42), 0.8)
-        near, far = self.lit, self.shaded
         for step in range(9):
-            share = (step / 8) ** 1.8
-            colour = QColor.fromRgbF(
-                near.redF() + (far.redF() - near.redF()) * share,
-                near.greenF() + (far.greenF() - near.greenF()) * share,
-                near.blueF() + (far.blueF() - near.blueF()) * share,
-            )
-            light.setColorAt(step / 8, colour)
+            light.setColorAt(step / 8, blend(self.lit, self.shaded, (step / 8) ** 1.8))
         brush = QBrush(light)
         brush.setTransform(QTransform(rect.width(), 0, 0, rect.height(), rect.x(), rect.y()))
         return brush
+
+
+def blend(base: QColor, other: QColor, share: float) -> QColor:
+    return QColor.fromRgbF(
+        base.redF() + (other.redF() - base.redF()) * share,
+        base.greenF() + (other.greenF() - base.greenF()) * share,
+        base.blueF() + (other.blueF() - base.blueF()) * share,
+    )
 
 
 @cache

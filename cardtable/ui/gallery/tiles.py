@@ -12,7 +12,8 @@ from cardtable.engine.players import kind_name
 from cardtable.plugins.catalog import GameInfo
 from cardtable.plugins.packs import Pack
 from cardtable.ui.art.icons import icon
-from cardtable.ui.look import Look, blend
+from cardtable.ui.art.themes import blend
+from cardtable.ui.look import Look
 from cardtable.ui.table.lettering import draw_line, font
 
 TILE_ROLE = Qt.ItemDataRole.UserRole

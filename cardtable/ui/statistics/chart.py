@@ -8,6 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from cardtable.ui.art.themes import blend
+
 _MARGIN = 12
 _WIDEST_BAR = 36
 _GRID_STEPS = 4
@@ -31,19 +33,13 @@ class Series:
     """The names of the part and of the rest."""
 
 
-def blend(colour: QColor, ground: QColor, share: float) -> QColor:
-    pairs = zip(colour.getRgb()[:3], ground.getRgb()[:3], strict=True)  # type: ignore[index]
-    red, green, blue = (round(one * share + other * (1 - share)) for one, other in pairs)
-    return QColor(red, green, blue)
-
-
 def win_colour(palette: QPalette) -> QColor:
     return QColor("#1d7a4d" if palette.base().color().lightness() > 127 else "#56c28d")
 
 
 def ink(palette: QPalette, strength: float) -> QColor:
     """The colour of text, weakened toward the ground."""
-    return blend(palette.text().color(), palette.base().color(), strength)
+    return blend(palette.base().color(), palette.text().color(), strength)
 
 
 def paint_panel(painter: QPainter, area: QRectF, palette: QPalette, focused: bool) -> None:

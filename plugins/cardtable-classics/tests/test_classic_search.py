@@ -2,7 +2,6 @@
 
 import random
 from functools import cache
-from itertools import count
 
 import pytest
 
@@ -12,22 +11,7 @@ from cardtable.search.hints import hint
 from cardtable.search.solver import plain_solve, solve
 from cardtable_classics import BlackHole, FreeCell, Golf, Klondike, Pyramid, Spider
 from cardtable_classics.rank_walk import can_chain
-
-
-def never():
-    return False
-
-
-def after(steps):
-    calls = count()
-    return lambda: next(calls) > steps
-
-
-def replays_to_a_win(game, state, moves):
-    for move in moves:
-        assert move in game.legal_moves(state)
-        state = game.play(state, move)
-    return game.won(state)
+from tests.games.search_checks import after_polls, never, replays_to_a_win
 
 
 def test_freecell_11982_cannot_be_won():
@@ -39,7 +23,7 @@ def test_freecell_11982_cannot_be_won():
 def test_a_solution_replays(game_class):
     game = game_class()
     openings = (game.deal(game.shuffle(number)) for number in range(1, 9))
-    solved = ((state, solve(game, state, after(3000))) for state in openings)
+    solved = ((state, solve(game, state, after_polls(3001))) for state in openings)
     state, solution = next(pair for pair in solved if pair[1].verdict == "winnable")
     assert replays_to_a_win(game, state, solution.moves)
 
