@@ -34,8 +34,8 @@ def site(tmp_path):
 
 @pytest.fixture
 def impatient(monkeypatch, request):
-    """Limits that a test can wait for. Under load, short times would hide another `cause`."""
+    """Limits that a test can wait for. A low limit of one kind would hide another `cause`."""
     cause = request.getfixturevalue("cause") if "cause" in request.fixturenames else "finish"
     times = {"rule": 0.3, "search": 0.5} if "finish" in cause else {}
-    limits = watchdog.Limits(megabytes=200, **times)
+    limits = watchdog.Limits(megabytes=200) if "MB" in cause else watchdog.Limits(**times)
     monkeypatch.setattr(watchdog, "LIMITS", limits)

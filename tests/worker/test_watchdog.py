@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -69,3 +70,27 @@ def test_time_counts_asleep_but_hardly_while_stopped_or_suspended(monkeypatch):
             assert counted(0.4, "stopped") < 0.05
         finally:
             sleeper.kill()
+
+
+@pytest.mark.parametrize(
+    ("share", "status", "counts"),
+    [(0.005, "running", (0.85, 1)), (0.1, "running", (0.09, 0.11)), (0, "stopped", (0, 0.06))],
+    ids=["asleep", "starved", "stopped"],
+)
+def test_a_busy_system_that_does_not_tell_of_sleep(monkeypatch, share, status, counts):
+    now = [0.0]
+    process = SimpleNamespace(
+        pid=1,
+        cpu_times=lambda: (now[0] * share, 0),
+        status=lambda: status,
+        memory_info=lambda: SimpleNamespace(rss=0),
+    )
+    monkeypatch.setattr("cardtable.plugins.guard.watchdog._TELLS_SLEEP", False)
+    monkeypatch.setattr("cardtable.plugins.guard.watchdog.time.monotonic", lambda: now[0])
+    monkeypatch.setattr(psutil, "Process", lambda pid: process)
+    monkeypatch.setattr(psutil, "cpu_percent", lambda: 100)
+    meter, counted = Meter(1), 0
+    for _ in range(100):
+        now[0] += 0.1
+        counted += meter.read()[0]
+    assert counts[0] <= counted / now[0] <= counts[1]

@@ -20,6 +20,9 @@ LOOK_SECONDS = 0.05
 _LONGEST_GAP = 0.5
 _EXCUSED_SHARE = 0.05
 _BUSY_PERCENT = 90
+_IDLE_SECONDS, _IDLE_CPU = 1, 0.05
+"""A process that waits for a core gets more than this, unless twenty others want it too."""
+_TELLS_SLEEP = sys.platform == "linux"
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Meter:
 
     def restart(self) -> None:
         self._wall = time.monotonic()
+        self._idle = self._idle_cpu = 0.0
 
     @property
     def is_due(self) -> bool:
@@ -68,20 +72,27 @@ class Meter:
         """The seconds that count since the last reading, and the megabytes in use."""
         import psutil
 
-        passed = min(time.monotonic() - self._wall, _LONGEST_GAP)
-        self.restart()
+        now = time.monotonic()
+        passed, self._wall = min(now - self._wall, _LONGEST_GAP), now
         with suppress(psutil.Error):
             if self._process is None or self._process.pid != self.pid:
                 self._process = psutil.Process(self.pid)
             before, self._cpu = self._cpu, sum(self._process.cpu_times()[:2])
-            if sys.platform == "linux":
+            if _TELLS_SLEEP:
                 could_run = self._process.status() == psutil.STATUS_SLEEPING
+            elif self._has_idled(passed, self._cpu - before):
+                could_run = self._process.status() != psutil.STATUS_STOPPED
             else:
-                # These do not tell sleeping from running. With a core free, it waits for none.
-                could_run = psutil.cpu_percent() < _BUSY_PERCENT
+                could_run = psutil.cpu_percent() < _BUSY_PERCENT  # It waits for no core.
             used = passed if could_run else max(self._cpu - before, passed * _EXCUSED_SHARE)
             return min(used, passed), self._process.memory_info().rss / 1e6
         return passed * _EXCUSED_SHARE, 0
+
+    def _has_idled(self, passed: float, cpu: float) -> bool:
+        self._idle, self._idle_cpu = self._idle + passed, self._idle_cpu + cpu
+        if self._idle_cpu > _IDLE_CPU * max(1, self._idle / _IDLE_SECONDS):
+            self._idle = self._idle_cpu = 0
+        return self._idle >= _IDLE_SECONDS
 
 
 class Watchdog:

@@ -5,6 +5,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
 
 from cardtable.ui.table.sprites import painted
 
+_NARROWEST = 80
+
 
 def font(pixels: float, bold: bool = True) -> QFont:
     result = QFont()
@@ -14,12 +16,16 @@ def font(pixels: float, bold: bool = True) -> QFont:
 
 
 def fitted(text: str, pixels: float, width: float, bold: bool = True) -> QFont:
-    """Made smaller for the text to fit, as far as it can still be read."""
-    size = round(pixels)
-    least = max(9, round(pixels * 0.75))
-    while size > least and QFontMetricsF(font(size, bold)).horizontalAdvance(text) > width:
-        size -= 1
-    return font(size, bold)
+    """Made smaller and then narrower for the text to fit, as far as it can still be read."""
+    result, least = font(pixels, bold), max(9, round(pixels * 0.75))
+    while QFontMetricsF(result).horizontalAdvance(text) > width:
+        if result.pixelSize() > least:
+            result.setPixelSize(result.pixelSize() - 1)
+        elif (stretch := result.stretch() or 100) > _NARROWEST:
+            result.setStretch(stretch - 5)
+        else:
+            break
+    return result
 
 
 def readable_on(colour: QColor) -> QColor:
