@@ -103,17 +103,37 @@ class Branching:
 def splits_rarely(spec: Spec) -> bool:
     """Blake and Gent prove that splitting a run then only helps to send the card below home."""
     columns = spec.of_kind("column")
-    if len(columns) != 1 or spec.of_kind("cell") or spec.deals_rows or spec.gather or spec.base:
+    if len(columns) != 1 or spec.of_kind("cell") or spec.deals_rows or spec.gather:
         return False
     column, build = columns[0], columns[0].build
     return bool(
         build
-        and column.runs == build == Build("down", build.suit)
+        and column.runs == build == Build("down", build.suit, build.wrap)
+        # A run that went all the way round could hold a card that it fits on.
+        and (column.ends_at_base or not build.wrap)
         and build.suit != "other"
-        and (column.starts, column.takes, column.room) == ((13,), "run", None)
+        and (column.takes, column.room) == ("run", None)
         and set(column.piles) <= set(column.sources) == set(column.space_sources)
-        and not any(group.refill for group in spec.groups)
-        and spec.of_kind("foundation")[0].starts == (1,)
+        and (refills_early(spec) or not any(group.refill for group in spec.groups))
+    )
+
+
+def refills_early(spec: Spec) -> bool:
+    """Whether spaces fill from one reserve alone, whose card can do all that it could before."""
+    columns, reserves = spec.of_kind("column"), spec.of_kind("reserve")
+    if len(columns) != 1 or len(reserves) != 1 or spec.deals_rows or spec.gather:
+        return False
+    (column,), (reserve,) = columns, reserves
+    return (
+        [group.refill for group in spec.groups if group.refill] == [column.refill]
+        and column.refill == reserve.piles[:1] == reserve.piles
+        and reserve.goal == "empty"
+        and all(
+            set(column.piles) <= set(sources)
+            for group in spec.groups
+            for sources in (group.sources, () if group is column else group.space_sources)
+            if reserve.piles[0] in sources
+        )
     )
 
 

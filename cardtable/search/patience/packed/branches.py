@@ -36,6 +36,7 @@ from cardtable.search.patience.packed.offers import (
     NEXT_AT,
     OFFERED_MOVE,
     UNITS_AT,
+    hosts_wanted,
     list_offers,
     stock_is_known,
 )
@@ -141,6 +142,8 @@ def list_moves(m: Machine, position: Row) -> int:
     spaces = min(spaces, 4)
     reaches = m.cycles != 0 and stock_is_known(m, position)
     offers = list_offers(m, position, ready, spaces, reaches)
+    may_wait = m.has_at_hand and m.cuts != EVERY_MOVE and (reaches or not m.cycles)
+    hosts = hosts_wanted(m) if may_wait else -1
     count, index, had_space = 0, 0, -1
     while m.takers[index] != m.piles:
         target = m.takers[index]
@@ -169,6 +172,8 @@ def list_moves(m: Machine, position: Row) -> int:
                 if not m.links[target * MOST_PILES + source] & (
                     INTO_SPACE if empty else ONTO_CARDS
                 ):
+                    continue
+                if not (home or hosts >> face & 1) and m.at_hand[source]:
                     continue
                 whole, kin = cards == size_of(position, source), m.group[source] == m.group[target]
                 if (empty and whole and peers[source] == peers[target]) or (

@@ -38,6 +38,7 @@ from cardtable.search.patience.packed.queues import (
     push,
 )
 from cardtable.search.patience.packed.rules import is_won, size_of
+from cardtable.search.patience.packed.stuck import is_stuck
 
 PAUSED, WON, EXHAUSTED, FULL = range(4)
 """How a search ends. The node that wins is `best`."""
@@ -137,6 +138,9 @@ def explore(m: Machine) -> int:
             play(m, position_of(m, fields[PARENT]), fields[MOVE], position)
             if m.stage_draws:
                 look_ahead(m, position)
+        if m.gives_up and m.may_stick and is_stuck(m, position):
+            m.stored, m.work, m.made = m.stored - 1, m.work - 1, m.made + 1
+            continue
         lead, counts = fields[LEAD], fields[COUNTS]
         count = list_moves(m, position)
         if count == MOST_MOVES - 1:

@@ -157,6 +157,11 @@ class Machine(Structure):
     splits_rarely: int
     ring: int
     """Whether every card must join one chain of neighbouring ranks: 1 in a line, 2 in a ring."""
+    at_hand: PerPile
+    """Whether its cards stay in reach for good, and hold up nothing where they are."""
+    has_at_hand: int
+    may_stick: int
+    """Whether `stuck` knows all that the rules allow."""
 
     # Appraisal
     style: int

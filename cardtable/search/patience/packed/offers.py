@@ -1,6 +1,6 @@
 """The cards that may leave their piles, listed by face."""
 
-from cardtable.compiled import inlined, inner
+from cardtable.compiled import inlined, inner, lowest_bit
 from cardtable.search.patience.packed.machine import (
     BOLD_CUTS,
     CODES,
@@ -83,3 +83,26 @@ def list_offers(m: Machine, position: Row, ready: int, spaces: int, reaches: boo
                 offer = m.waste | place << 16 | REACHED << 24 | 1 << UNITS_AT
                 count = _offer(m, count, position[start + place - 1], offer)
     return count
+
+
+@inner
+def hosts_wanted(m: Machine) -> int:
+    """The faces that a card could move onto, if need be by way of cards that are at hand."""
+    movers = at_hand = wanted = 0
+    faces = m.offered
+    while faces:
+        face = lowest_bit(faces)
+        faces &= faces - 1
+        following = m.first_offer[face]
+        while following:
+            offer = m.offers[following]
+            following = offer >> NEXT_AT
+            if m.at_hand[offer & 255]:
+                at_hand |= 1 << face
+            elif not offer & IN_VAIN:
+                movers |= 1 << face
+    while movers:
+        wanted |= m.mates[lowest_bit(movers)]
+        movers = movers & movers - 1 | wanted & at_hand
+        at_hand &= ~wanted
+    return wanted

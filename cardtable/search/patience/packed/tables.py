@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from cardtable.api import Build, Card, State
 from cardtable.api.patience.board import Board
-from cardtable.api.patience.branching import splits_rarely
+from cardtable.api.patience.branching import refills_early, splits_rarely
 from cardtable.api.patience.build import ALL_FACES
 from cardtable.api.patience.keys import only_next_matters
 from cardtable.api.patience.safety import Safety
 from cardtable.api.patience.spec import ANY_RANK, REDEALS, Group, Spec
 from cardtable.api.patience.symmetry import cycles
+from cardtable.search.patience.packed import conditions
 from cardtable.search.patience.packed import machine as layout
 from cardtable.search.patience.packed.machine import (
     MOST_PILES,
@@ -48,7 +49,8 @@ class Tables(RuleTables):
 
     def _fill_short_cuts(self) -> None:
         m, board, spec = self.machine, self._board, self._spec
-        m.cycles = cycles(spec)
+        m.cycles, single = cycles(spec), len(set(self._cards)) == len(self._cards)
+        m.may_stick = single and not m.copies[layout.JOKER_FACE] and conditions.may_stick(spec)
         chain, draw = chain_of(spec), spec.draw
         refills = {pile for group in spec.groups for pile in group.refill}
         one_pass = not (m.turns_over or spec.gather or refills)
@@ -68,6 +70,8 @@ class Tables(RuleTables):
                 m.keyed_by[pile] = layout.BY_NOTHING if m.stock_is_spare else layout.BY_SIZE
             elif group.piles and only_next_matters(spec, board.group_of[name]):
                 m.keyed_by[pile] = layout.BY_NEXT
+            elif single and conditions.keeps_one_suit(group):
+                m.keyed_by[pile] = layout.BY_NEXT  # The other piles tell which cards it has.
             elif group.gives == "pile" and not refills:
                 m.keyed_by[pile] = layout.BY_TOP
             for when in range(4):
@@ -79,9 +83,11 @@ class Tables(RuleTables):
         m.takes_back, m.carries = safety.take_back, safety.carries
         put(m.builds_on, 0, (bits_of(safety.builds_on[card]) for card in ALL_FACES))
         waits = refills | {"stock"} if draw and (refills or spec.deals_rows) else refills
-        put(m.refill_sources, 0, self._list(sorted(waits)))
-        single = len(set(self._pack)) == len(self._pack)
+        put(m.refill_sources, 0, self._list(() if refills_early(spec) else sorted(waits)))
         m.splits_rarely = single and safety.applies and splits_rarely(spec)
+        at_hand = conditions.at_hand(spec) if safety.applies else set()
+        put(m.at_hand, 0, (name in at_hand for name in self._names))
+        m.has_at_hand = bool(at_hand)
         stacking = next(filter(self._stacks, spec.of_kind("column")), None)
         put(m.stacks, 0, (group is stacking for group in self._groups))
         if chain and chain.build and self._only_chains(chain):
