@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
@@ -52,6 +53,8 @@ def fetch(
     code, output = run_child(command, target.parent, cancelled, _LIMIT_SECONDS, show, variables)
     if code != 0:
         raise InstallError(_cause(output), output)
+    for listing in target.glob("*.pth") if editable else ():
+        _spell_in_ascii(listing)
     fetched = _by_name(distributions(path=[str(target)]))
     for package in fetched.values():
         _check_versions(package, present)
@@ -67,6 +70,16 @@ def fetch(
         source=source.text,
         editable=editable,
     )
+
+
+def _spell_in_ascii(listing: Path) -> None:
+    """Build tools write the folder in UTF-8, but Python 3.11 reads it in the system's encoding."""
+    with suppress(UnicodeDecodeError):
+        lines = [
+            f"import sys; sys.path.append({line!a})" if Path(line).is_absolute() else line
+            for line in listing.read_text(encoding="utf-8").split("\n")
+        ]
+        listing.write_text("\n".join(lines), encoding="utf-8")
 
 
 def _by_name(packages: Iterable[Distribution]) -> dict[str, Distribution]:

@@ -1,7 +1,9 @@
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -77,6 +79,7 @@ def test_a_plugin_may_name_the_app_by_its_url(tmp_path, installer):
     assert installer.install(str(wheel(tmp_path, "tiny", game_code(), requires=needs))).games
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_a_git_url_updates_to_the_newest_commit(tmp_path, catalog, installer):
     folder = scaffold("demo", tmp_path, catalog)
     commit_all(folder)
@@ -90,6 +93,7 @@ def test_an_editable_folder_with_an_odd_name_shows_edits(tmp_path, catalog, inst
     folder = scaffold("demo", tmp_path / "-a b#c;$(x) ${HOME} [é]", catalog)
     installer.install(str(folder), editable=True)
     assert catalog.load("demo").title == "Demo"
+    assert [path.read_bytes().isascii() for path in plugins_folder().rglob("*.pth")] == [True]
     edit(folder / "cardtable_demo/__init__.py", 'title = "Demo"', 'title = "Edited"')
     assert catalog.reload("demo").title == "Edited"
     installer.remove("demo")
@@ -147,7 +151,8 @@ def test_a_killed_update_leaves_the_old_version(tmp_path, installer, monkeypatch
     with subprocess.Popen([sys.executable, "-m", "cardtable", "plugins", "update", "tiny"]) as app:
         wait_for(marker.exists)
         app.kill()
-    psutil.Process(int(marker.read_text())).kill()
+    with suppress(psutil.NoSuchProcess):  # On Windows it dies with the app.
+        psutil.Process(int(marker.read_text())).kill()
     assert stored_files() == before and Catalog().load("tiny").title == "Tiny"
 
 

@@ -8,6 +8,8 @@ from cardtable.search.patience.packed.machine import CARD, CLEARING, SORTING
 TO_THE_END = 400
 """More new cards than any game has."""
 SAMPLES_AT_ONCE = 4
+_TWO_PACKS = 128
+"""Bytes of a position. A larger one takes longer to judge, and so gets less work."""
 
 
 class Effort(NamedTuple):
@@ -44,11 +46,12 @@ def effort_for(engine: Engine) -> Effort:
         effort = Effort(settings, 5000, 60, 64, round_work=70_000, margin=4 * CARD, horizon=12)
         if m.refilled[0] == m.piles:
             # What a space is spent on shows only much later.
-            return effort._replace(samples=128, round_work=130_000, margin=6 * CARD, horizon=20)
+            work = 300_000 * _TWO_PACKS**2 // max(m.size, _TWO_PACKS) ** 2
+            return effort._replace(samples=256, round_work=work, margin=6 * CARD, horizon=20)
         return effort
     if m.style == CLEARING:
         settings = several._replace(step_cost=0, wait_cost=0, lanes=1)
-        return Effort(settings, 2000, 60, samples=144, round_work=80_000, margin=4 * CARD, trust=8)
+        return Effort(settings, 2000, 60, samples=400, round_work=200_000, margin=4 * CARD, trust=8)
     if m.style == SORTING:
         return Effort(usual, 12_000, 600)
     if m.cycles:
