@@ -18,7 +18,11 @@ from tests.plugins.making import commit_all, edit
 CHECKOUT = Path(__file__).parents[1]
 PROJECT = ("cardtable", "plugins", "resources", "seeds", "pyproject.toml", "README.md", "LICENSE")
 
-pytestmark = [pytest.mark.timeout(900), pytest.mark.xdist_group("installed")]
+pytestmark = [
+    pytest.mark.timeout(900),
+    pytest.mark.xdist_group("installed"),
+    pytest.mark.skipif(not shutil.which("git"), reason="needs git"),
+]
 
 # Runs the command as it is, but presses D and closes the window once the event loop is up.
 DRAW_A_CARD = """

@@ -5,7 +5,8 @@ import signal
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6 import QtCore
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from cardtable.engine.session import Session
@@ -66,7 +67,7 @@ class Shell:
 
     def _open(self, window: MainWindow, start: Start) -> None:
         self.window = window
-        window.language_changed.connect(self._translate, Qt.ConnectionType.QueuedConnection)
+        window.language_changed.connect(self._translate, QtCore.Qt.ConnectionType.QueuedConnection)
         # Shown first, so that the cards are drawn once, at their true size.
         window.show()
         start(window)

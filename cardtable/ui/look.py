@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from cardtable.ui.art.decks import load_deck
+from cardtable.ui.art.chosen import deck_and_theme
 from cardtable.ui.art.files import resource
-from cardtable.ui.art.themes import Theme, blend, load_theme
+from cardtable.ui.art.themes import Theme, blend
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.table.lettering import readable_on
 
@@ -116,11 +116,8 @@ class Look(QObject):
         self.changed.emit()
 
     def _load(self) -> None:
-        chosen = self._preferences
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.theme = load_theme(chosen.theme, dark)
-        contrast = self.theme.high_contrast
-        self.deck = load_deck(chosen.deck, chosen.back, chosen.four_colour, contrast)
+        self.deck, self.theme = deck_and_theme(self._preferences, dark)
         QApplication.setPalette(_palette(self.theme))
 
 

@@ -1,5 +1,8 @@
 """What the window's parts share, and what outlives a window."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
@@ -8,10 +11,12 @@ from cardtable.engine.language import LANGUAGES, speak
 from cardtable.engine.session import Session
 from cardtable.storage.settings import Settings
 from cardtable.storage.store import Store
-from cardtable.ui.look import Look
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.saving_watch import SavingWatch
 from cardtable.worker.fence import FencedCatalog
+
+if TYPE_CHECKING:
+    from cardtable.ui.look import Look
 
 
 class Host(QObject):
@@ -28,7 +33,12 @@ class Host(QObject):
         self.apply_language()
         self.store = Store(self.report, self.saving.watch)
         self.catalog = FencedCatalog(probe=False)
-        self.look = Look(self.preferences, self)
+
+    @cached_property
+    def look(self) -> "Look":
+        from cardtable.ui.look import Look  # Not before the cards are in sight.
+
+        return Look(self.preferences, self)
 
     def report(self, trouble: str) -> None:
         self.troubles.append(trouble)

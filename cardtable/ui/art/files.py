@@ -2,10 +2,12 @@
 
 from functools import cache
 from pathlib import Path
-
-from PySide6.QtSvg import QSvgRenderer
+from typing import TYPE_CHECKING
 
 import cardtable_resources
+
+if TYPE_CHECKING:
+    from PySide6.QtSvg import QSvgRenderer
 
 
 def resource(name: str) -> Path:
@@ -14,6 +16,8 @@ def resource(name: str) -> Path:
 
 
 @cache
-def picture(name: str) -> QSvgRenderer:
+def picture(name: str) -> "QSvgRenderer":
     """A shipped SVG, parsed when it is first needed."""
+    from PySide6.QtSvg import QSvgRenderer
+
     return QSvgRenderer(resource(f"{name}.svg").read_bytes())

@@ -38,6 +38,7 @@ def _plate(parts: Sequence[QWidget], stretch: int) -> QWidget:
     column = QVBoxLayout(plate)
     column.setContentsMargins(14, 7, 14, 8)
     column.setSpacing(0)
+    column.addStrut(88)
     for part in parts:
         column.addWidget(part)
     column.addStretch(stretch)
@@ -53,7 +54,6 @@ def _tiles(figures: Sequence[Figure]) -> QHBoxLayout:
         for part in (value, label):
             part.setProperty("won", bool(figure.note))
         plate = _plate([_centred(value), _centred(label)], 0)
-        plate.setMinimumWidth(max(116, plate.sizeHint().width()))
         row.addWidget(plate, 1)
     return row
 

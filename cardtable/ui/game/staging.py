@@ -40,7 +40,8 @@ class Staging:
         """Take a new update: the moves from an earlier step on, or else the position alone."""
         self.refresh(since)
         events, frames = self.update.events, []
-        in_a_series = min(_IN_A_SERIES, _LONGEST_SERIES / (len(events) or 1))
+        steps = sum(1 + len(event.moments) for event in events)
+        in_a_series = min(_IN_A_SERIES, _LONGEST_SERIES / (steps or 1))
         for number, event in enumerate(events, 1):
             frames += _frames_of(event, in_a_series if 1 < number < len(events) else _MOVE)
         if frames and self.update.announcement:
@@ -56,7 +57,7 @@ def _frames_of(event: Event, hold: float) -> list[Frame]:
         *[
             Frame(
                 position,
-                _CAPTION if caption else _MOMENT,
+                _CAPTION if caption else min(_MOMENT, hold),
                 caption,
                 pile=event.target,
                 caption_pile=pile,

@@ -39,7 +39,8 @@ class CardItem(QGraphicsPixmapItem):
         self._animator = animator
         self._painted = BACK
         self._raised = 0.0
-        self._posed = False
+        self._posed = self._shaded = False
+        self._drawn_as: object = None
         self._grounded_shadow = True
         self._shadow = QGraphicsPixmapItem(self)
         self._shadow.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
@@ -92,7 +93,7 @@ class CardItem(QGraphicsPixmapItem):
         if not self.airborne or self._posed:
             self._animator.drop(self)
             self._land()
-            self.airborne = True
+            self.airborne, self._drawn_as = True, None
             self._shadow.hide()
             self.setTransformOriginPoint(self.home.width() / 2, self.home.height() / 2)
         self.setZValue(IN_THE_AIR + z)
@@ -122,7 +123,9 @@ class CardItem(QGraphicsPixmapItem):
     def set_shaded(self, shaded: bool) -> None:
         if shaded:
             self._shade.setPixmap(self.sprites.get(SHADE, self.home.size()))
-        self._shade.setVisible(shaded)
+        if shaded != self._shaded:
+            self._shaded = shaded
+            self._shade.setVisible(shaded)
 
     def set_grounded_shadow(self, casts: bool) -> None:
         """In a stack only the lowest card casts a shadow, or they would add up to black."""
@@ -195,12 +198,14 @@ class CardItem(QGraphicsPixmapItem):
         self.show()
 
     def _paint_as(self, face: str) -> None:
-        self._painted = face
-        self.setPixmap(self.sprites.get(face, self.home.size()))
-        self._cast(LIFTED_SHADOW if self.airborne else SHADOW)
+        self._painted, size = face, self.home.size()
+        if self._drawn_as != (drawn_as := (face, size, self.sprites, self.airborne)):
+            self.setPixmap(self.sprites.get(face, size))
+            self._cast(LIFTED_SHADOW if self.airborne else SHADOW)
+            self._drawn_as = drawn_as
 
     def _cast(self, shadow: str) -> None:
-        size = self.home.size()
+        size, self._drawn_as = self.home.size(), None
         spread = self.sprites.spread(shadow, size)
         self._shadow.setPixmap(self.sprites.get(shadow, size))
         self._shadow.setOffset(-spread, -spread * SHADOW_RISE)

@@ -33,11 +33,13 @@ class Furniture:
         self._sprites = sprites
         self._theme = theme
         self._pieces: dict[Hashable, tuple[Hashable, QGraphicsPixmapItem]] = {}
+        self._shown: dict[str, object] = {}
 
     def remove(self) -> None:
         for _, item in self._pieces.values():
             self._scene.removeItem(item)
         self._pieces.clear()
+        self._shown.clear()
 
     def show(
         self,
@@ -49,6 +51,9 @@ class Furniture:
         ratio = self._sprites.ratio
         for pile, place in self._geometry.places.items():
             rect, count = arrangement.outlines[pile], len(state.piles.get(pile, ()))
+            if self._shown.get(pile) == (shown := (arrangement.rects[pile], can_redeal)):
+                continue
+            self._shown[pile] = shown
             if place.outline and place.fan != "hand":
                 redeals = can_redeal and state.role(pile).kind == "stock"
                 mark = REDEAL_MARK if redeals else place.mark

@@ -28,6 +28,7 @@ EXTRA_DEPTHS = [0.4 * step for step in range(16)]
 """What may be added to the span of columns, in coarse steps so that cards seldom change size."""
 CARDS_PER_EDGE = 6
 """A stack grows visibly thicker for every so many cards."""
+_ArrangedPile = tuple[list[QRectF], list[int], QRectF]
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Geometry:
         self.area = area
         self._deck = deck
         self._ratio = ratio
+        self._arranged: dict[str, tuple[object, _ArrangedPile]] = {}
         self._plates = self._take_plates(role)
         boxes = [box_of(place) for place in self.places.values() if not place.off_table]
         self._fit([*boxes, *self._plates.values()] or [QRectF(0, 0, 1, 1)])
@@ -140,36 +142,55 @@ class Geometry:
         return False
 
     def arrange(self, state: State, open_hand: int) -> Arrangement:
-        rects, orders, outlines = {}, {}, {}
+        """A pile that lies as it did the last time gets the very same lists."""
+        arrangement = Arrangement({}, {}, {})
         for pile, place in self.places.items():
-            cards, size = state.piles.get(pile, ()), self.card_size(pile)
-            corner = self._point(place.x, place.y)
-            groups = drawing_groups(place, state, open_hand)
-            order = [position for group in groups for position in group]
-            if place.off_table:
-                place, corner = replace(place, fan="stack"), QPointF(corner.x(), -2 * size.height())
-            elif place.turned:
-                overhang = (size.height() - size.width()) / 2
-                size, corner = size.transposed(), corner + QPointF(-overhang, overhang)
+            cards, groups = state.piles.get(pile, ()), drawing_groups(place, state, open_hand)
+            has_slots = place.keeps_gaps and place.step and place.fan == "right"
+            given = (cards, groups, slots_in(state, pile) if has_slots else None)
+            if pile not in self._arranged or self._arranged[pile][0] != given:
+                self._arranged[pile] = given, self._arrange_pile(place, *given)
+            rects, order, outline = self._arranged[pile][1]
+            arrangement.rects[pile], arrangement.order[pile] = rects, order
+            arrangement.outlines[pile] = outline
+        return arrangement
+
+    def _arrange_pile(
+        self,
+        place: Place,
+        cards: Sequence[Card],
+        groups: Sequence[Sequence[int]],
+        slots: Sequence[int] | None,
+    ) -> _ArrangedPile:
+        size, corner = self.card_size(place.pile), self._point(place.x, place.y)
+        order = [position for group in groups for position in group]
+        if place.off_table:
+            place, corner = replace(place, fan="stack"), QPointF(corner.x(), -2 * size.height())
+        elif place.turned:
+            overhang = (size.height() - size.width()) / 2
+            size, corner = size.transposed(), corner + QPointF(-overhang, overhang)
+        if slots is not None and not place.off_table:
+            offsets = self._in_slots(place, slots)
+        elif len(groups) > 1 and not place.shown:
+            offsets = self._grouped(place, [len(group) for group in groups], size.width())
+        else:
             offsets = self._offsets(place, cards, size)
-            if place.keeps_gaps and place.step and place.fan == "right":
-                offsets = self._in_slots(place, slots_in(state, pile))
-            elif len(groups) > 1 and not place.shown:
-                offsets = self._grouped(place, [len(group) for group in groups], size.width())
-            rects[pile] = [QRectF()] * len(cards)
-            for position, offset in zip(order, offsets, strict=True):
-                rects[pile][position] = self._rect(corner + offset, size)
-            if place.fan == "hand":
-                corner += QPointF(self._slack(place) / 2, 0)
-            elif place.fan == "left":
-                corner += QPointF(self._slack(place), 0)
-            orders[pile], outlines[pile] = order, self._rect(corner, size)
-        return Arrangement(rects, orders, outlines)
+        rects, last, rect = [QRectF()] * len(cards), None, QRectF()
+        for position, offset in zip(order, offsets, strict=True):
+            if offset is not last:
+                last, rect = offset, self._rect(corner + offset, size)
+            rects[position] = rect
+        if place.fan == "hand":
+            corner += QPointF(self._slack(place) / 2, 0)
+        elif place.fan == "left":
+            corner += QPointF(self._slack(place), 0)
+        return rects, order, self._rect(corner, size)
 
     def _offsets(self, place: Place, cards: Sequence[Card], size: QSizeF) -> list[QPointF]:
         if place.fan == "stack":
             edge = max(0.6, size.width() / 130)
-            return [QPointF(-0.6, -1) * edge * (i // CARDS_PER_EDGE) for i in range(len(cards))]
+            layers = [QPointF(-0.6, -1) * edge * n for n in range(len(cards) // CARDS_PER_EDGE + 1)]
+            return [layers[i // CARDS_PER_EDGE] for i in range(len(cards))]
         fanned = cards[-place.shown :] if place.shown else cards
         tucked = [QPointF()] * (len(cards) - len(fanned))
         if place.fan == "down":

@@ -16,12 +16,26 @@ def match_items(
     target: str,
     make_item: Callable[[Card], CardItem],
 ) -> tuple[dict[str, list[CardItem]], list[CardItem]]:
-    """The items for each pile, and any left over. `lifted` were picked up to go to `target`."""
+    """The items for each pile, and any left over. `lifted` were picked up to go to `target`.
+
+    A pile whose cards stay as they are keeps the very same list.
+    """
     unseen_lifted = [item for item in lifted if item.card is UNKNOWN]
-    left = {pile: [i for i in items if i not in unseen_lifted] for pile, items in old.items()}
+    same = {
+        pile: items
+        for pile, items in old.items()
+        if tuple([item.card for item in items]) == state.piles.get(pile)
+        and not any(item in items for item in unseen_lifted)
+    }
+    left = {
+        pile: [item for item in items if item not in unseen_lifted]
+        for pile, items in old.items()
+        if pile not in same
+    }
     placed = {
         pile: [_take(left.get(pile, []), card) for card in cards]
         for pile, cards in state.piles.items()
+        if pile not in same
     }
 
     def fill(piles: Sequence[str], find: Callable[[str, Card], CardItem | None]) -> None:
@@ -45,7 +59,7 @@ def match_items(
     for pile, items in matched.items():
         for item, card in zip(items, state[pile], strict=True):
             item.card = card
-    return matched, loose
+    return {pile: same[pile] if pile in same else matched[pile] for pile in state.piles}, loose
 
 
 def _take(items: list[CardItem], card: Card) -> CardItem | None:

@@ -83,6 +83,7 @@ class TableScene(QGraphicsScene):
         self.foot = 0
         """Pixels at the very bottom that a notice has taken."""
         self.piles: dict[str, list[CardItem]] = {}
+        self._shown_rects: dict[str, list[QRectF]] = {}
         self._frames: deque[Frame] = deque()
         self._holding = QTimer(self, singleShot=True)
         self._holding.timeout.connect(self._next_frame)
@@ -227,14 +228,20 @@ class TableScene(QGraphicsScene):
         if state is not self.state:
             arrangement = self.geometry.arrange(state, self.seating.open_hand)
         self.marks.clear()
-        came_from = {item: pile for pile, items in self.piles.items() for item in items}
-        lifted = [item for pile, at in frame.lifted for item in self.piles[pile][at : at + 1]]
-        self.piles, spare = match_items(self.piles, state, lifted, frame.pile, self._make_item)
+        before, were = self.piles, {} if at_once else self._shown_rects
+        came_from = {item: pile for pile, items in before.items() for item in items}
+        lifted = [item for pile, at in frame.lifted for item in before[pile][at : at + 1]]
+        self.piles, spare = match_items(before, state, lifted, frame.pile, self._make_item)
         self._discard(spare)
+        self._shown_rects = arrangement.rects
         for layer, (pile, place) in enumerate(self.geometry.places.items()):
-            under = QRectF()
+            items, rects, under = self.piles.get(pile, []), arrangement.rects[pile], QRectF()
+            for item in items:
+                item.set_shaded(False)
+            if items is before.get(pile) and rects is were.get(pile):
+                continue
             for height, position in enumerate(arrangement.order[pile]):
-                item, home = self.piles[pile][position], arrangement.rects[pile][position]
+                item, home = items[position], rects[position]
                 face = item.card.code if item.card.face_up else BACK
                 z = layer * _Z_PER_PILE + height
                 item.sprites = self.sprites
@@ -242,10 +249,9 @@ class TableScene(QGraphicsScene):
                     item.put(home, z, face)
                 else:
                     item.send(home, z, face, fly=came_from[item] != pile)
-                item.set_shaded(False)
                 item.set_grounded_shadow(not height or (place.fan != "stack" and home != under))
                 under = home
-        self._hide_buried()
+            self._hide_buried_in(items)
         if self._furniture:
             self._furniture.show(state, arrangement, self.seating.labels, self.can_redeal)
             self._furniture.show_direction(state, arrangement, self.seating.direction)
@@ -271,17 +277,18 @@ class TableScene(QGraphicsScene):
             item.send(home, item.home_z, face, fly=True, delay=DEAL_SECONDS * turn / len(dealt))
 
     def _hide_buried(self) -> None:
-        """Cards under two others in the very same place cannot be seen, and only cost time."""
-        if self.effects.celebrating:
-            return
         for items in self.piles.values():
-            above, covers = QRectF(), 0
-            for item in reversed(items[1:]):
-                if not item.airborne:
-                    resting = item.pos() == item.home.topLeft()
-                    covers = covers + 1 if resting and item.home == above else 0
-                    above = item.home if resting else QRectF()
-                    item.setVisible(covers < 2)
+            self._hide_buried_in(items)
+
+    def _hide_buried_in(self, items: Sequence[CardItem]) -> None:
+        """Cards under two others in the very same place cannot be seen, and only cost time."""
+        above, covers = QRectF(), 0
+        for item in () if self.effects.celebrating else reversed(items[1:]):
+            if not item.airborne:
+                resting = item.pos() == item.home.topLeft()
+                covers = covers + 1 if resting and item.home == above else 0
+                above = item.home if resting else QRectF()
+                item.setVisible(covers < 2)
 
     def _announce(self, frame: Frame, arrangement: Arrangement) -> None:
         captions = Captions(self.effects, self.geometry, self.theme, self.sprites.ratio)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
 from cardtable.engine.seat_update import SeatUpdate
@@ -38,7 +38,10 @@ class Borders(NamedTuple):
 
 
 class Sketch(QWidget):
-    """Only the faces come from the disk. Where they lie is worked out as the table does it."""
+    """Only the faces come from the disk. Where they lie is worked out as the table does it.
+
+    Nothing up to here may touch `QtCore.Qt`, whose enums take a tenth of a launch to make.
+    """
 
     painted = Signal()
 
@@ -49,6 +52,8 @@ class Sketch(QWidget):
         self._deck = deck
         self._theme = theme
         self._borders = borders
+        self.setPalette(QPalette(theme.bar, theme.bar))
+        self.setAutoFillBackground(True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         top, right, bottom, _ = self._borders
@@ -56,7 +61,6 @@ class Sketch(QWidget):
         sprites = Sprites(self._deck, self.devicePixelRatioF())
         # The real table will say what is wrong with a layout that cannot be drawn.
         with QPainter(self) as painter, suppress(Exception):
-            painter.fillRect(self.rect(), self._theme.bar)
             painter.translate(0, top)
             self._theme.paint(painter, felt)
             self._paint_cards(painter, felt.adjusted(0, 0, 0, -self._borders.buttons), sprites)

@@ -10,6 +10,7 @@ from cardtable.api import Game, tr
 from cardtable.engine.language import speaking_for
 from cardtable.engine.referee import Referee
 from cardtable.engine.session import Session
+from cardtable.ui.art.chosen import deck_and_theme
 from cardtable.ui.services import Host
 from cardtable.ui.table.sketch import Borders, Sketch
 
@@ -46,8 +47,10 @@ class Frame(QMainWindow):
                 self.name_after(session.game)
         except (Exception, SystemExit):
             return  # The real table will say what is wrong with the game.
-        look, loop = self.host.look, QEventLoop()
-        sketch = Sketch(seen, look.deck, look.theme, Borders.of(session.game.id))
+        # Until the app has set its own palette, that tells the desktop's mode.
+        is_dark, loop = self.palette().window().color().lightnessF() < 0.5, QEventLoop()
+        deck, theme = deck_and_theme(self.host.preferences, is_dark)
+        sketch = Sketch(seen, deck, theme, Borders.of(session.game.id))
         sketch.painted.connect(loop.quit)
         QTimer.singleShot(_WAIT_FOR_SCREEN_MILLISECONDS, loop, loop.quit)
         self.setCentralWidget(sketch)

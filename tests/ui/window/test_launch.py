@@ -23,7 +23,7 @@ from tests.cli.running import lines
 
 # A launch has about a millisecond to spare. Think before you add to this, and import late instead.
 BEFORE_THE_FIRST_PICTURE = """
-    PySide6 PySide6.Qt[CGWS]* PySide6.support* shiboken* signature_bootstrap __feature__ appdirs
+    PySide6 PySide6.Qt[CGW]* PySide6.support* shiboken* signature_bootstrap __feature__ appdirs
     cardtable cardtable_resources cardtable_classics*
     cardtable.api cardtable.api.* cardtable.engine cardtable.engine.*
     cardtable.storage cardtable.storage.* cardtable.formats cardtable.formats.*
@@ -31,10 +31,10 @@ BEFORE_THE_FIRST_PICTURE = """
     cardtable.cli cardtable.cli.{arguments,code_cache,console,faults,guarded,play,window}
     cardtable.plugins cardtable.plugins.{cache,catalog,editions,importing,info,leases}
     cardtable.plugins.{origins,shipped,store,survey}
-    cardtable.ui cardtable.ui.{app,look,preferences,saving_watch,services}
-    cardtable.ui.art cardtable.ui.art.{courts,deck,decks,faces,files,glyphs}
+    cardtable.ui cardtable.ui.{app,preferences,saving_watch,services}
+    cardtable.ui.art cardtable.ui.art.{chosen,courts,deck,decks,faces,files,glyphs}
     cardtable.ui.art.{paths,shelf,suits,themes}
-    cardtable.ui.table cardtable.ui.table.{boxes,geometry,lettering,sketch,sprites}
+    cardtable.ui.table cardtable.ui.table.{boxes,geometry,sketch,sprites}
     cardtable.ui.window cardtable.ui.window.{frame,main_window}
 """
 SLOW_TO_IMPORT = {"concurrent", "ctypes", "hashlib", "pickle", "socket", "subprocess", "uuid"}
@@ -50,7 +50,8 @@ from cardtable.ui.window.frame import Frame
 def sketch(frame, session, sketch=Frame.sketch):
     sketch(frame, session)
     assert frame.centralWidget().arrangement
-    print(json.dumps(sorted(set(sys.modules) - before)), flush=True)
+    enums = {'Qt'} & set(vars(sys.modules['PySide6.QtCore']))
+    print(json.dumps(sorted(set(sys.modules) - before | enums)), flush=True)
     os._exit(0)
 
 Frame.sketch = sketch
