@@ -7,7 +7,7 @@ import argparse
 import statistics
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -18,7 +18,18 @@ sys.path.append(str(Path(__file__).parents[1]))
 from scratch import scratch_home
 from strength import game_of
 
-from cardtable.api import Block, Build, Columns, Foundations, Patience, Stock, Waste
+from cardtable.api import (
+    Block,
+    Build,
+    Card,
+    Columns,
+    Foundations,
+    Patience,
+    Slots,
+    Stock,
+    Waste,
+    make_pack,
+)
 from cardtable.plugins.catalog import Catalog
 from cardtable.search.patience.packed.engines import engine_for
 from cardtable.search.patience.packed.learning import Learner, untaught
@@ -29,6 +40,19 @@ from cardtable.search.patience.packed.self_play import SelfPlay
 SHIPPED = {
     "one-pass": {"forty-thieves": 36, "limited": 3, "josephine": 4, "sixty-thieves": 2},
     "refilled": {"corona": 60, "corona,refill=stock": 8},
+    "chains": {
+        "tower": 24,
+        "tower,top=2": 2,
+        "tower,top=3,jokers=4": 2,
+        "tower,jokers=0": 2,
+        "tripeaks": 24,
+        "tripeaks,wrap=false": 2,
+        "tripeaks,open=true": 2,
+        "tripeaks,redeal=true": 1,
+        "tripeaks,wild=true,free-start=true": 2,
+        "golf": 4,
+        "golf,wrap=true": 4,
+    },
 }
 """How often each is played, beside once for each relative."""
 RELATIVES = 24
@@ -36,6 +60,8 @@ REPORTS = 20
 
 
 def relative(family: str, dice: Random) -> Patience:
+    if family == "chains":
+        return chain_game(dice)
     count = dice.choice([1, 2, 2, 2, 2, 3])
     build = Build("down", dice.choice(["alternate", "colour", "other", "any", *["same"] * 5]))
     width = dice.randint(*((6, 9), (9, 13), (12, 14))[count - 1]) - (build.suit != "same")
@@ -58,6 +84,30 @@ def relative(family: str, dice: Random) -> Patience:
     return Relative()
 
 
+def chain_game(dice: Random) -> Patience:
+    widths = [dice.randint(1, 6)]
+    while sum(widths) < dice.randint(16, 28):
+        widths.append(max(1, widths[-1] + dice.choice([1, 1, 1, -1])))
+    rows = [[x - width / 2 + 5 for x in range(width)] for width in widths]
+    hidden, jokers = dice.random() < 0.5, dice.choice([0, 0, 1, 2])
+    sizes = [dice.randint(3, 5)] * dice.randint(5, 7)
+    table = dice.choice(
+        [Columns(sizes, empty="none", face_down=hidden), *[Slots(rows, face_down=hidden)] * 2]
+    )
+    waste = Waste(build=Build("either", wrap=dice.random() < 0.8), dealt=1)
+
+    class Relative(Patience):
+        id = title = "relative"
+
+        def pack(self) -> Sequence[Card]:
+            return make_pack(jokers=jokers)
+
+        def blocks(self) -> Iterable[Block]:
+            return [table, Stock(), waste]
+
+    return Relative()
+
+
 def player_of(game: Patience, family: str) -> SelfPlay:
     engine = engine_for(game)
     assert engine and network_family(engine.spec, engine.m) == family
@@ -66,14 +116,15 @@ def player_of(game: Patience, family: str) -> SelfPlay:
 
 def teach(asked: argparse.Namespace) -> None:
     family, dice, players = asked.family, Random(asked.seed), []
+    path = NETWORKS / f"{family}.npy"
+    if not (known := path.exists()):
+        np.save(path, untaught(asked.seed).astype(np.float16))
     for row, times in SHIPPED[family].items():
         game = game_of(row, Catalog())
         assert isinstance(game, Patience)
         players += [player_of(game, family)] * times
     players += [player_of(relative(family, dice), family) for _ in range(RELATIVES)]
-    path = NETWORKS / f"{family}.npy"
-    known = path.exists()
-    learner = Learner(players, np.load(path) if known else untaught(asked.seed), asked.seed)
+    learner = Learner(players, np.load(path), asked.seed)
     learner.play_round(0)  # Compiles.
     start = time.process_time()
     for report in range(1, REPORTS + 1):

@@ -11,6 +11,7 @@ from cardtable.api import (
     Gauge,
     Move,
     Option,
+    Patience,
     Slots,
     State,
     Stock,
@@ -19,7 +20,6 @@ from cardtable.api import (
     make_pack,
     tr,
 )
-from cardtable_valuenet.updown import UpOrDown
 
 ROWS = 6
 CARD_POINTS = 50
@@ -27,7 +27,7 @@ FULL_BONUS = 1000
 LONG_CHAIN = 10
 
 
-class Tower(UpOrDown):
+class Tower(Patience):
     id = "tower"
     title = "Tower Solitaire"
     summary = "Take the tower down against the clock, and keep the multiplier climbing."
@@ -37,7 +37,6 @@ class Tower(UpOrDown):
     )
     help = Path(__file__).parent / "help" / "tower.md"
     translations = Path(__file__).parent / "translations"
-    weights = Path(__file__).parent / "weights.npy"
     family = "Up or down"
     minutes = 2
     difficulty = "easy"

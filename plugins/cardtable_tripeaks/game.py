@@ -11,6 +11,7 @@ from cardtable.api import (
     Figure,
     Move,
     Option,
+    Patience,
     Reserve,
     Slots,
     State,
@@ -19,7 +20,6 @@ from cardtable.api import (
     Waste,
     tr,
 )
-from cardtable_valuenet.updown import UpOrDown
 
 ROWS = (
     (1.5, 4.5, 7.5),
@@ -34,7 +34,7 @@ STOCK_ROW = 2.75
 WILD = Reserve(1, name="wild", label="wild joker", jokers=True, clear=False, x=7, y=STOCK_ROW)
 
 
-class TriPeaks(UpOrDown):
+class TriPeaks(Patience):
     id = "tripeaks"
     title = "TriPeaks"
     summary = "Clear three peaks in long chains, one rank up or down."
@@ -44,7 +44,6 @@ class TriPeaks(UpOrDown):
     )
     help = Path(__file__).parent / "help" / "tripeaks.md"
     translations = Path(__file__).parent / "translations"
-    weights = Path(__file__).parent / "weights.npy"
     family = "Up or down"
     minutes = 3
     difficulty = "easy"

@@ -1,10 +1,12 @@
-"""What the tests of the games' own searches share. The rules are the judge throughout."""
+"""What the tests of the searches share. The rules are the judge throughout."""
 
 import random
 from itertools import product
 
 from cardtable.api import UNKNOWN
 from cardtable.engine.session import Session
+from cardtable.search.hints import hint
+from cardtable.search.solver import solve
 
 
 def every_variant(game_class, *keys):
@@ -53,7 +55,7 @@ def agrees_with_brute_force(game, state, key, limit):
     states = reachable(game, state, key, limit)
     if states is None:
         return None
-    solution = game.solve(state, never)
+    solution = solve(game, state, never)
     assert solution.verdict == ("winnable" if any(map(game.won, states)) else "unwinnable")
     assert replays_to_a_win(game, state, solution.moves) == (solution.verdict == "winnable")
     return solution.verdict
@@ -63,11 +65,11 @@ def follow_hints(session):
     """Each view and its hint, which is played when the next is asked for."""
     while session.legal_moves:
         view = session.view()
-        hint = session.game.hint(view)
-        yield view, hint
-        if hint.move is None:
+        advice = hint(session.game, view)
+        yield view, advice
+        if advice.move is None:
             return
-        session.play(hint.move)
+        session.play(advice.move)
 
 
 def with_unseen_cards_shuffled(session, seed):

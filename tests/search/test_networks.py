@@ -30,7 +30,7 @@ from cardtable.search.patience.packed.weights import tuning_text
 from tests.search.patiences import SHIPPED
 
 pytestmark = pytest.mark.xdist_group("compiled")
-GAMES = [SHIPPED["corona"], SHIPPED["sixty-thieves"]]
+GAMES = [SHIPPED["corona"], SHIPPED["sixty-thieves"], SHIPPED["tower"], SHIPPED["golf"]]
 each_family = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 
 

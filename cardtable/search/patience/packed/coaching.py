@@ -57,7 +57,8 @@ def advise(engine: Engine, position: bytes, earlier: Sequence[bytes], again: boo
 
 
 def _among_unseen(engine: Engine, position: bytes, earlier: Sequence[bytes]) -> Advice:
-    m, effort = engine.m, effort_for(engine)
+    unseen = sum(card >= UNSEEN for card in position[position[0] :])
+    m, effort = engine.m, effort_for(engine).among(unseen)
     avoid = [engine.key(before) for before in earlier]
     usual = effort.settings._replace(seed=crc32(position))
     engine.place(position)

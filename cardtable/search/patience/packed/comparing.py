@@ -8,9 +8,10 @@ from cardtable.search.patience.packed.machine import DRAW
 from cardtable.search.patience.packed.playouts import WINNING
 from cardtable.search.patience.packed.styles import SAMPLES_AT_ONCE, TO_THE_END, Effort
 
-_BATCH, _FEWEST_BATCHES = 2, 5
+_FEWEST_BATCHES = 5
 _ERRORS = 1.3
-_NEGLIGIBLE = 0.003 * WINNING * _BATCH
+_NEGLIGIBLE = 0.006 * WINNING
+"""Of a whole batch."""
 
 
 def best_lead(engine: Engine, effort: Effort, seed: int) -> list[int]:
@@ -57,11 +58,14 @@ def _by_race(engine: Engine, lines: Sequence[Sequence[int]], effort: Effort) -> 
     results: dict[int, list[int]] = {index: [] for index in range(len(lines))}
     until, done, leader = engine.m.made + effort.round_work, 0, 0
     while len(results) > 1 and done < effort.samples and engine.m.made < until:
-        samples, tried = range(done, done := done + _BATCH), [lines[index] for index in results]
+        samples, tried = (
+            range(done, done := done + effort.batch),
+            [lines[index] for index in results],
+        )
         values, _ = engine.try_lines(tried, samples, effort.horizon, effort.step_work)
         for batches, value in zip(results.values(), values, strict=True):
             batches.append(value)
-        if done >= _BATCH * _FEWEST_BATCHES:
+        if done >= effort.batch * _FEWEST_BATCHES:
             leader = max(results, key=lambda index: sum(results[index]))
             results = {
                 index: batches

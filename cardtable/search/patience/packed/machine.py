@@ -205,6 +205,13 @@ class Machine(Structure):
     nearest: Annotated[Bytes, 64]
     next_nearest: Annotated[Bytes, 64]
     cover: Position
+    wraps: int
+    over: Annotated[Words, 64]
+    under: Annotated[Words, 64]
+    next_over: Annotated[Words, 64]
+    next_under: Annotated[Words, 64]
+    """As bits, the piles that lie over and under a slot: all of them, and those that touch it."""
+    card_rows: Annotated[Shorts, SIZE * 5]
     takes_lessons: int
     lessons: int
     lesson_items: Shorts

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardtable.search.patience.packed.engine import Engine, Settings
-from cardtable.search.patience.packed.machine import CARD, CLEARING, SORTING
+from cardtable.search.patience.packed.machine import CARD, CLEARING, MOST_LEADS, SORTING
 
 TO_THE_END = 400
 """More new cards than any game has."""
@@ -30,6 +30,16 @@ class Effort(NamedTuple):
     """How many samples a line's first look counts for."""
     horizon: int = TO_THE_END
     """How many new cards a playout sees before a network values it."""
+    batch: int = 2
+    """How many samples a network's lines meet between looks at which may drop out."""
+    ending: int = 0
+    """With no more cards than this unseen, every line is played to the end."""
+
+    def among(self, unseen: int) -> "Effort":
+        if unseen > self.ending:
+            return self
+        settings = self.settings._replace(wanted_leads=MOST_LEADS)
+        return self._replace(settings=settings, margin=1000 * CARD, horizon=TO_THE_END)
 
     def for_playouts(self, seed: int) -> Settings:
         """A network has learnt on playouts that put nothing off."""
@@ -41,17 +51,22 @@ def effort_for(engine: Engine) -> Effort:
     m = engine.m
     usual = Settings(step_cost=CARD // 32, wait_cost=CARD // 8, lanes=3)
     several = usual._replace(wanted_leads=4)
+    if engine.network is not None and m.style == CLEARING:
+        settings = Settings(wanted_leads=4, judges=True)
+        # Most samples treat two lines alike, so a few of them would show no doubt.
+        return Effort(settings, 2000, 60, 720, 70_000, 4 * CARD, horizon=2, batch=24, ending=9)
     if engine.network is not None:
         settings = several._replace(judges=True, lazy=True, crowding=CARD)
         effort = Effort(settings, 5000, 60, 64, round_work=70_000, margin=4 * CARD, horizon=12)
         if m.refilled[0] == m.piles:
             # What a space is spent on shows only much later.
             work = 300_000 * _TWO_PACKS**2 // max(m.size, _TWO_PACKS) ** 2
-            return effort._replace(samples=256, round_work=work, margin=6 * CARD, horizon=20)
+            settings = settings._replace(wanted_leads=MOST_LEADS)
+            return Effort(settings, 10_000, 120, 256, work, margin=8 * CARD, horizon=24)
         return effort
     if m.style == CLEARING:
         settings = several._replace(step_cost=0, wait_cost=0, lanes=1)
-        return Effort(settings, 2000, 60, samples=400, round_work=200_000, margin=4 * CARD, trust=8)
+        return Effort(settings, 2000, 60, samples=144, round_work=80_000, margin=4 * CARD, trust=8)
     if m.style == SORTING:
         return Effort(usual, 12_000, 600)
     if m.cycles:

@@ -1,5 +1,5 @@
-"""The appraisal that self-play teaches: a small network, for games with one pass of the stock.
+"""The appraisal that self-play teaches: a small network, for some families of games.
 
-`describing` lists what it is told, `network` values that, and `fitting` corrects it. `families`
-says which specs have one.
+`describing` and `chains` list what it is told, `network` values that, and `fitting` corrects it.
+`families` says which specs have one.
 """

@@ -22,7 +22,7 @@ _LAST = r.FEW_NEEDS - 1
 
 
 @inlined
-def _item(items: Row, kind: int, first: int, second: int, third: int, fourth: int) -> Row:
+def add_item(items: Row, kind: int, first: int, second: int, third: int, fourth: int) -> Row:
     items[0], items[1], items[2], items[3], items[4] = kind, first, second, third, fourth
     return items + r.ITEM
 
@@ -121,7 +121,7 @@ def _column(m: Machine, position: Row, pile: int, needs: Row, in_play: int, item
         host = (link * r.PLACES + _host(m, card)) * r.TO_COME + _hope(m, card)
         blocking = min(need, _LAST) * (r.FEW_NEEDS + 1) + soonest
         slowest = min((_lower(m, in_play, card) + 2) // 3, 3)
-        items = _item(
+        items = add_item(
             items,
             m.lane[card] >> 4,
             r.LIE + lie * 2 + (_lower(m, beneath, card) > 0),
@@ -137,7 +137,7 @@ def _column(m: Machine, position: Row, pile: int, needs: Row, in_play: int, item
     shape = (min(hidden, 7) * 6 + min(runs, 5)) * 4 + min(end - start - runs, 3)
     m.hidden += hidden + turning
     length = r.COLUMN_SIZE + min(size, 13) * 2 + turning
-    return _item(items, r.PILE, r.COLUMN_SHAPE + shape, length, tip, r.NOTHING)
+    return add_item(items, r.PILE, r.COLUMN_SHAPE + shape, length, tip, r.NOTHING)
 
 
 @inner
@@ -157,7 +157,7 @@ def _waste(m: Machine, position: Row, needs: Row, in_play: int, items: Row) -> R
         host = _host(m, card) * r.TO_COME + _hope(m, card)
         blocking = _lower(m, in_play, card) * (r.FEW_NEEDS + 1) + soonest
         twin = _twin(m, card, _in_waste(end - 1 - at))
-        items = _item(
+        items = add_item(
             items,
             m.lane[card] >> 4,
             r.WASTE_LIE + lie * 3 + min(_lower(m, beneath, card), 2),
@@ -184,12 +184,12 @@ def describe(m: Machine, position: Row) -> None:
             else:
                 m.spaces += 1
     items, wasted = _waste(m, position, needs, in_play, items), size_of(position, m.waste)
-    items = _item(items, r.PILE, r.WASTE_SIZE + min(wasted, 63), r.NOTHING, r.NOTHING, r.NOTHING)
+    items = add_item(items, r.PILE, r.WASTE_SIZE + min(wasted, 63), r.NOTHING, r.NOTHING, r.NOTHING)
     while m.homes[index] != m.piles:
         size = size_of(position, m.homes[index])
         if size:
             suit = m.lane[top_of(position, m.homes[index])] >> 4
-            items = _item(items, suit, r.HOME + size, r.NOTHING, r.NOTHING, r.NOTHING)
+            items = add_item(items, suit, r.HOME + size, r.NOTHING, r.NOTHING, r.NOTHING)
         index += 1
     items[0] = r.END
     m.outline = mix(mix(m.spaces << 8 | wasted, m.hidden), m.home_words[4 * record + KEY])
@@ -198,7 +198,7 @@ def describe(m: Machine, position: Row) -> None:
     outs = min(24 * to_come(m, playable) // max(to_come(m, -1), 1), 15)
     items, traits = m.items, m.traits
     for side in range(2):
-        items = _item(
+        items = add_item(
             items,
             r.CONTEXT + side,
             r.STOCK + 2 * stock + side,
@@ -207,4 +207,4 @@ def describe(m: Machine, position: Row) -> None:
             r.OUTS + 2 * outs + side,
         )
         rows = (traits[0] + side, traits[1] + side, traits[2] + side, traits[3] + side)
-        items = _item(items, r.CONTEXT + side, rows[0], rows[1], rows[2], rows[3])
+        items = add_item(items, r.CONTEXT + side, rows[0], rows[1], rows[2], rows[3])

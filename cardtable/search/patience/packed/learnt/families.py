@@ -10,7 +10,7 @@ from cardtable.api.patience.spec import ANY_RANK, Spec
 from cardtable.search.patience.packed.learnt import rows as r
 from cardtable.search.patience.packed.learnt.network import CARD_LEAKS, LEAKS_OF_A_CARD, SUM_ROWS
 from cardtable.search.patience.packed.learnt.rows import WIDTH, Weights
-from cardtable.search.patience.packed.machine import BUILDING, JOKER_FACE, Machine
+from cardtable.search.patience.packed.machine import BUILDING, JOKER_FACE, MOST_COVERS, Machine
 from cardtable.search.patience.packed.memory import Structure
 
 NETWORKS = Path(__file__).parent / "networks"
@@ -34,8 +34,25 @@ def can_describe(spec: Spec, m: Machine) -> bool:
     )
 
 
+def makes_chains(spec: Spec, m: Machine) -> bool:
+    """One pack, whose cards can go nowhere but on the waste, one rank up or down."""
+    if m.chain != m.waste or m.draws != 1 or m.endless or m.piles > 62:
+        return False
+    (waste,), table = spec.of_kind("waste"), spec.of_kind("slot", "column", "reserve")
+    return (
+        len(table) + 2 == len(spec.groups)
+        and waste.build in (Build("either"), Build("either", wrap=True))
+        and (waste.gives, waste.holds, waste.goal) == ("nothing", None, "any")
+        and not any(group.build or group.starts or group.refill for group in table)
+        and not (spec.pairs or spec.gather)
+        and max(m.array(m.copies)[:JOKER_FACE]) == 1
+    )
+
+
 def network_family(spec: Spec, m: Machine) -> str:
     """The network that has learnt on games like this one, or ""."""
+    if makes_chains(spec, m):
+        return "chains"
     if not can_describe(spec, m):
         return ""
     return "refilled" if spec.of_kind("column")[0].refill else "one-pass"
@@ -60,10 +77,35 @@ def attach_sums(structure: Structure) -> None:
 
 def make_room_for_a_network(spec: Spec, m: Machine) -> Weights:
     """Gives the place for its weights."""
-    m.array(m.traits)[:] = _traits_of(spec, m)
+    if makes_chains(spec, m):
+        _fill_for_chains(spec, m)
+    else:
+        m.array(m.traits)[:] = _traits_of(spec, m)
     m.attach("items", r.MOST_ITEMS * r.ITEM)[:] = r.END
     attach_sums(m)
     return floats(m, "network", r.ROWS)
+
+
+def _fill_for_chains(spec: Spec, m: Machine) -> None:
+    m.wraps = any(group.build and group.build.wrap for group in spec.of_kind("waste"))
+    covers = m.array(m.covers).reshape(-1, MOST_COVERS)[: m.waste].tolist()
+    next_over = [row[: row.index(m.piles)] for row in covers]
+
+    def all_over(pile: int) -> set[int]:
+        found = set(waiting := list(next_over[pile]))
+        while waiting:
+            waiting += (new := set(next_over[waiting.pop()]) - found)
+            found |= new
+        return found
+
+    for pile in range(m.waste):
+        for ups, downs, piles in (
+            (m.next_over, m.next_under, next_over[pile]),
+            (m.over, m.under, all_over(pile)),
+        ):
+            for other in piles:
+                ups[pile] |= 1 << other
+                downs[other] |= 1 << pile
 
 
 def _traits_of(spec: Spec, m: Machine) -> list[int]:

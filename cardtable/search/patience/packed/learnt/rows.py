@@ -40,6 +40,7 @@ FROM_SUITS = _table(32)
 FROM_PILES = _table(32)
 OUTPUT = _table(1)
 NOTHING = _table(1)
+_SHARED = len(_sizes)
 
 # A card in a column
 LIE = _table(RANKS, LINKS, 5, 2)
@@ -78,3 +79,29 @@ REFILL = _table(3, 2, 2, 2)
 """By what refills a space, whether any card may go there, and drawing more than one."""
 
 ROWS = sum(_sizes)
+
+# A network for chains gives the same rows other meanings.
+del _sizes[_SHARED:]
+AMOUNTS, DUTIES, DISTANCES = 8, 9, 7
+"""How many cards lie over or under one is told roughly. Its duty is how many it alone covers, and
+how many more with one other card. A distance is 0 to 3 ranks, an unseen card, a joker, or none."""
+SORTS = 5
+SEEN, SPARE, JOKER, TURNING, FACE_DOWN = range(SORTS)
+STANDINGS = 4 * 5 * 5 + 1
+"""Of a rank: its cards that are free, covered and to come. The last is beyond a king or an ace."""
+REACH = 3
+"""How many ranks to either side a rank is told of."""
+
+CHAIN_LIE = _table(SORTS, AMOUNTS, AMOUNTS)
+CHAIN_DUTY = _table(SORTS, 3, DUTIES)
+CHAIN_ABOVE = _table(AMOUNTS, DISTANCES, DISTANCES)
+CHAIN_BELOW = _table(3, DISTANCES, DISTANCES)
+STANDING = _table(2 * REACH + 1, STANDINGS)
+FROM_TOP = _table(2 * REACH + 2)
+NO_RANK = _table(1)
+CHAIN_STOCK = _table(48, 2)
+CHAIN_LEFT = _table(48, 2)
+CHAIN_RULES = _table(5, 2, 2, 2)
+"""By jokers to come, a redeal, and king and ace being neighbours."""
+CHAIN_TURNING = _table(5, 2, 2)
+"""By cards turning up, and whether any card may follow."""

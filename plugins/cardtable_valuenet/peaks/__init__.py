@@ -1,1 +1,0 @@
-"""Hints and a solver for games in which free cards go on the waste, one rank up or down."""
