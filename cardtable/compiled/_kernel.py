@@ -7,7 +7,9 @@ from functools import update_wrapper
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
+from llvmlite import binding  # type: ignore[import-untyped, unused-ignore]
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
@@ -23,7 +25,10 @@ Result = TypeVar("Result")
 # Compiled code allocates nothing, so it can do without reference counts, which would cost more
 # than the work itself. It divides by no zero either.
 _LEAN: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_FORMAT = 2
 _numba: Any = numba
+_llvm: Any = binding
+_runtime: Any = rtsys
 _include: Any = register_jitable
 _dumps: Any = dumps
 _compile_result: Any = CompileResult
@@ -53,7 +58,7 @@ class Kernel(Generic[Arguments, Result]):
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         update_wrapper(self, function, updated=())
         self._entry = _numba.njit(**_LEAN)(function)
-        self._entry._cache = _Cache(function)
+        self._entry._cache = self._cache = _Cache(function)
         # Numba cannot link new code to a recursive function that it has loaded from disk.
         self._part = _numba.njit(**_LEAN, no_cpython_wrapper=True)(function)
 
@@ -71,6 +76,7 @@ class Kernel(Generic[Arguments, Result]):
     @property
     def _numba_type_(self) -> Any:
         """What compiled code that names this kernel calls."""
+        self._cache.is_recursive |= bool(self._entry.is_compiling)
         return _numba.typeof(self._entry if self._entry.is_compiling else self._part)
 
 
@@ -80,23 +86,33 @@ class _Cache:
     cache_path = None
 
     def __init__(self, function: Callable[..., Any]) -> None:
+        self.is_recursive = False
         self._function = function
         self._name = f"{function.__module__}.{function.__name__}"
 
     def load_overload(self, types: Any, context: Any) -> Any:
         if stored := _shelf.read(self._name, self._key(types, context)):
-            context.refresh()
+            # In place of `refresh`, which would import all that Numba can compile.
+            _runtime.initialize(context)
             with suppress(Exception):  # Whatever is wrong with it, compiling puts it right.
-                return _compile_result._rebuild(context, *pickle.loads(stored))
+                symbols, parts = pickle.loads(stored)
+                context.codegen()._engine._defined_symbols.update(symbols)
+                return _compile_result._rebuild(context, *parts)
         before_compiling(self._name)
         context.refresh()
         return None
 
     def save_overload(self, types: Any, result: Any) -> None:
-        if not result.library.has_dynamic_globals:  # Addresses hold in this process alone.
-            key = self._key(types, result.target_context)
-            _shelf.write(self._name, key, _dumps(result._reduce()))
+        if result.library.has_dynamic_globals:
+            return  # Addresses hold in this process alone.
+        (name, kind, (machine_code, bitcode)), *rest = result._reduce()
+        if not self.is_recursive:
+            # Nothing links to it, and once read this would take a third of a worker's memory.
+            bitcode = _llvm.parse_assembly("").as_bitcode()
+        symbols = [function.name for function in result.library.get_defined_functions()]
+        stored = symbols, [(name, kind, (machine_code, bitcode)), *rest]
+        _shelf.write(self._name, self._key(types, result.target_context), _dumps(stored))
 
     def _key(self, types: Any, context: Any) -> str:
         processor = context.codegen().magic_tuple()
-        return fingerprint(self._function, tuple(types), processor, _LEAN)
+        return fingerprint(self._function, tuple(types), processor, _LEAN, _FORMAT)
