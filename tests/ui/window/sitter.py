@@ -79,6 +79,12 @@ class Sitter:
         QApplication.processEvents()
         return session
 
+    def start_one_draw_from_a_win(self):
+        """In Corona, where all 104 cards then go home by themselves."""
+        game = self.game("corona")
+        cards = sorted(game.pack(), key=lambda card: card.rank)
+        return self.start(game, cards=cards[35::-1] + cards[:35:-1], moves=["stock-waste"] * 67)
+
     @property
     def session(self):
         return self.window.play.session

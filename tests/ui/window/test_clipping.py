@@ -167,6 +167,14 @@ def test_the_table_and_its_panels(me):
         assert show(me, session.twin()) == [], game_class.id
 
 
+def test_the_summary_of_a_best_win(me):
+    me.start_one_draw_from_a_win()
+    me.press("D")
+    me.wait(lambda: me.page.notice.recap_view)
+    assert sum("★" in label.text() for label in me.page.notice.findChildren(QLabel)) >= 2
+    assert clipped(me.window) == []
+
+
 def test_the_gallery(me):
     me.window.show_gallery()
     assert clipped(me.window) == []

@@ -115,11 +115,10 @@ def test_one_undo_takes_back_a_move_and_the_safe_moves_after_it(me):
 @pytest.mark.parametrize("safe_moves", [True, False])
 def test_a_game_as_good_as_won_finishes_itself(launch, safe_moves):
     me = launch(safe_moves=safe_moves)
-    game = me.game("corona")
-    cards = sorted(game.pack(), key=lambda card: card.rank)
-    session = me.start(game, cards=cards[35::-1] + cards[:35:-1], moves=["stock-waste"] * 67)
+    session = me.start_one_draw_from_a_win()
     me.click("stock")
     assert session.status == "won"
+    assert 2 < sum(frame.hold for frame in me.window.play.staging.frames(67)) < 6.5
     me.press("Ctrl+Z")
     assert session.cursor == 67
     me.settle()
