@@ -99,8 +99,9 @@ def test_only_what_is_listed_is_imported_before_the_first_picture(me):
     me.leave()
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     subprocess.run([sys.executable, "-m", "cardtable", "games"], capture_output=True, check=True)
-    for words in ([], ["play", "klondike"]):
+    for words in ([], ["play", "klondike", "--deal", "2"]):
         command = [sys.executable, "-c", LIST_IMPORTS, *words]
+        subprocess.check_output(command, env=environment)  # Draws the faces that it needs.
         modules = json.loads(subprocess.check_output(command, env=environment))
         assert [module for module in modules if not is_allowed(module)] == []
         assert sum(module.startswith("cardtable.") for module in modules) < 150
