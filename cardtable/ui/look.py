@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from cardtable.ui.art.chosen import deck_and_theme
 from cardtable.ui.art.files import resource
 from cardtable.ui.art.themes import Theme, blend
 from cardtable.ui.preferences import Preferences
@@ -117,7 +116,7 @@ class Look(QObject):
 
     def _load(self) -> None:
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.deck, self.theme = deck_and_theme(self._preferences, dark)
+        self.deck, self.theme = self._preferences.deck_and_theme(dark)
         QApplication.setPalette(_palette(self.theme))
 
 

@@ -9,6 +9,8 @@ from cardtable.engine.errors import InputError
 from cardtable.engine.options import configure, options_of
 from cardtable.engine.players import Player, seat_players
 from cardtable.storage.settings import Settings
+from cardtable.ui.art.decks import Deck, load_deck
+from cardtable.ui.art.themes import Theme, load_theme
 
 T = TypeVar("T")
 
@@ -65,6 +67,10 @@ class Preferences(QObject):
 
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
+
+    def deck_and_theme(self, desktop_is_dark: bool) -> tuple[Deck, Theme]:
+        theme = load_theme(self.theme, desktop_is_dark)
+        return load_deck(self.deck, self.back, self.four_colour, theme.high_contrast), theme
 
     def remember_game(self, game: Game, players: tuple[Player, ...]) -> None:
         others = [other for other in self.recent_games if other != game.id]

@@ -10,7 +10,6 @@ from cardtable.api import Game, tr
 from cardtable.engine.language import speaking_for
 from cardtable.engine.referee import Referee
 from cardtable.engine.session import Session
-from cardtable.ui.art.chosen import deck_and_theme
 from cardtable.ui.services import Host
 from cardtable.ui.table.sketch import Borders, Sketch
 
@@ -49,7 +48,7 @@ class Frame(QMainWindow):
             return  # The real table will say what is wrong with the game.
         # Until the app has set its own palette, that tells the desktop's mode.
         is_dark, loop = self.palette().window().color().lightnessF() < 0.5, QEventLoop()
-        deck, theme = deck_and_theme(self.host.preferences, is_dark)
+        deck, theme = self.host.preferences.deck_and_theme(is_dark)
         sketch = Sketch(seen, deck, theme, Borders.of(session.game.id))
         sketch.painted.connect(loop.quit)
         QTimer.singleShot(_WAIT_FOR_SCREEN_MILLISECONDS, loop, loop.quit)

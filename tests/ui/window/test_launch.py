@@ -32,7 +32,7 @@ BEFORE_THE_FIRST_PICTURE = """
     cardtable.plugins cardtable.plugins.{cache,catalog,editions,importing,info,leases}
     cardtable.plugins.{origins,shipped,store,survey}
     cardtable.ui cardtable.ui.{app,preferences,saving_watch,services}
-    cardtable.ui.art cardtable.ui.art.{chosen,courts,deck,decks,faces,files,glyphs}
+    cardtable.ui.art cardtable.ui.art.{courts,deck,decks,faces,files,glyphs}
     cardtable.ui.art.{paths,shelf,suits,themes}
     cardtable.ui.table cardtable.ui.table.{boxes,geometry,sketch,sprites}
     cardtable.ui.window cardtable.ui.window.{frame,main_window}

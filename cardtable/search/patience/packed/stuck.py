@@ -4,7 +4,7 @@ It plays an easier game: a card that has once been free stays free, a space is n
 the whole stock is in reach. A card that gets nowhere even so loses the real game.
 """
 
-from cardtable.compiled import inner, lowest_bit
+from cardtable.compiled import count_bits, inlined, inner, lowest_bit
 from cardtable.search.patience.packed.keys import may_gather
 from cardtable.search.patience.packed.machine import (
     BASE_AT,
@@ -13,7 +13,6 @@ from cardtable.search.patience.packed.machine import (
     FACE,
     FOUNDATION,
     RANK_ABOVE,
-    SUITS,
     Machine,
 )
 from cardtable.search.patience.packed.memory import Row
@@ -26,6 +25,11 @@ def _faces(position: Row, pile: int) -> int:
     for at in range(position[pile], position[pile + 1]):
         faces |= 1 << (position[at] & FACE)
     return faces
+
+
+@inlined
+def _starts(m: Machine, position: Row, pile: int) -> int:
+    return m.starts[m.group[pile] * 16 + position[m.piles + BASE_AT]]
 
 
 @inner
@@ -55,49 +59,72 @@ def _send_home(m: Machine, free: int) -> int:
 
 
 @inner
+def _open_homes(m: Machine, position: Row) -> int:
+    """Starts the rows of `_send_home`. Gives the cards that can be taken back."""
+    index = returning = 0
+    while m.homes[index] != m.piles:
+        pile = m.homes[index]
+        index += 1
+        faces, starts = _faces(position, pile), _starts(m, position, pile)
+        follow = m.follow[m.group[pile] * CODES + top_of(position, pile)] if faces else starts
+        m.sizes[pile], m.moves[pile] = faces, follow | (starts if m.gives[pile] else 0)
+        returning |= faces if m.gives[pile] else 0
+    return returning
+
+
+@inner
+def _leavers(m: Machine, position: Row, pile: int, placed: int, hosts: int) -> int:
+    """The pile's cards that could part from the one beneath. Those `placed` need no host."""
+    runs, leavers, above, tied, is_free = m.runs + m.group[pile] * CODES, 0, 0, 0, True
+    for at in range(position[pile + 1] - 1, position[pile] - 1, -1):
+        bit = 1 << (position[at] & FACE)
+        lifts = is_free or runs[position[at]] & above != 0
+        # A card cannot go on one that it carries.
+        is_free = lifts and bit & placed | m.mates[position[at] & FACE] & hosts & ~tied != 0
+        leavers |= bit if is_free else 0
+        above, tied = bit if lifts else 0, 0 if is_free else tied | bit
+    return leavers
+
+
+@inner
+def _can_be_sorted(m: Machine, position: Row, leavers: int) -> bool:
+    for pile in range(m.waste):
+        for at in range(position[pile], position[pile + 1]):
+            face, is_base = position[at] & FACE, at == position[pile]
+            follows = m.in_suit[position[at - 1] & FACE] >> face & 1 != 0
+            if not (leavers >> face & 1 or (m.rank[face] == 13 if is_base else follows)):
+                return False
+    return True
+
+
+@inner
 def is_stuck(m: Machine, position: Row) -> bool:
     """Only where the machine `may_stick`."""
     if may_gather(m, position):
         return False
-    base, talon = position[m.piles + BASE_AT], _faces(position, m.waste) | _faces(position, m.stock)
-    free, hosts, everything, spaces = talon, talon if m.deals_rows else 0, talon, 0
-    for pile in range(m.waste):
-        table, faces = m.group[pile] * CODES, _faces(position, pile)
-        everything |= faces
-        if m.kind[pile] == FOUNDATION:
-            free |= faces if m.gives[pile] else 0
-            m.sizes[pile] = faces
-            starts = m.starts[m.group[pile] * 16 + base]
-            m.moves[pile] = m.follow[table + top_of(position, pile)] if faces else starts
-            m.moves[pile] |= starts if m.gives[pile] else 0
-    moved, before, home, unsorted = 0, -1, 0, 0
-    while before != free + hosts + moved + spaces + home:
-        before, home = free + hosts + moved + spaces + home, _send_home(m, free)
-        unsorted = 0
+    talon = _faces(position, m.waste) | _faces(position, m.stock)
+    free, hosts = talon | _open_homes(m, position), talon if m.deals_rows else 0
+    leavers, spaces, home, before = 0, 0, 0, -1
+    while before != free + hosts + leavers + spaces + home:
+        before, home = free + hosts + leavers + spaces + home, _send_home(m, free)
         for pile in range(m.waste):
             if m.kind[pile] == FOUNDATION:
                 continue
-            table, is_free, above, tied = m.group[pile] * CODES, True, 0, 0
+            leavers |= _leavers(m, position, pile, home | spaces, hosts)
+            bared, is_bare = 0, True
             for at in range(position[pile + 1] - 1, position[pile] - 1, -1):
-                face = position[at] & FACE
-                bit = 1 << face
-                if is_free:
-                    free |= bit
-                    hosts |= bit if m.kind[pile] == COLUMN else 0
-                lifts = is_free or m.runs[table + position[at]] & above != 0
-                is_free = lifts and bit & (home | spaces) | m.mates[face] & hosts & ~tied != 0
-                moved |= bit if is_free else 0
-                above, tied = bit if lifts else 0, 0 if is_free else tied | bit
-                if m.goal[pile] == SUITS and not is_free:
-                    below = position[at - 1] & FACE if at > position[pile] else FACE
-                    unsorted += not m.in_suit[below] & bit if below < FACE else m.rank[face] != 13
-            if is_free and m.kind[pile] == COLUMN:
-                if m.refilled[0] != m.piles:
+                bit = 1 << (position[at] & FACE)
+                bared, is_bare = bared | (bit if is_bare else 0), leavers & bit != 0
+            free |= bared
+            if m.kind[pile] == COLUMN:
+                if is_bare and m.refilled[0] != m.piles:
                     return False
-                spaces = m.starts[m.group[pile] * 16 + base]
+                hosts, spaces = hosts | bared, _starts(m, position, pile) if is_bare else spaces
         waiting = free & ~hosts
         while waiting:
             face = lowest_bit(waiting)
             waiting &= waiting - 1
             hosts |= (1 << face) if spaces >> face & 1 or m.mates[face] & hosts else 0
-    return unsorted > 0 if m.homes[0] == m.piles else home != everything
+    if m.homes[0] == m.piles:
+        return not _can_be_sorted(m, position, leavers)
+    return count_bits(home) < m.size - position[0]

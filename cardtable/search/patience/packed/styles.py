@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from cardtable.search.patience.packed.engine import Engine, Settings
-from cardtable.search.patience.packed.machine import CARD, CLEARING, MOST_LEADS, SORTING
+from cardtable.search.patience.packed.machine import CARD, CLEARING, MOST_LEADS, SORTING, Machine
 
 TO_THE_END = 400
 """More new cards than any game has."""
 SAMPLES_AT_ONCE = 4
+_USUAL = Settings(step_cost=CARD // 32, wait_cost=CARD // 8, lanes=3)
 _TWO_PACKS = 128
 """Bytes of a position. A larger one takes longer to judge, and so gets less work."""
 
@@ -47,23 +48,25 @@ class Effort(NamedTuple):
         return self.settings._replace(wanted_leads=1, lazy=lazy, crowding=0, seed=seed)
 
 
-def effort_for(engine: Engine) -> Effort:
-    m = engine.m
-    usual = Settings(step_cost=CARD // 32, wait_cost=CARD // 8, lanes=3)
-    several = usual._replace(wanted_leads=4)
-    if engine.network is not None and m.style == CLEARING:
+def _with_network(m: Machine) -> Effort:
+    if m.style == CLEARING:
         settings = Settings(wanted_leads=4, judges=True)
+        effort = Effort(settings, 2000, 60, samples=720, round_work=70_000, margin=4 * CARD)
         # Most samples treat two lines alike, so a few of them would show no doubt.
-        return Effort(settings, 2000, 60, 720, 70_000, 4 * CARD, horizon=2, batch=24, ending=9)
+        return effort._replace(horizon=2, batch=24, ending=9)
+    settings = _USUAL._replace(wanted_leads=4, judges=True, lazy=True, crowding=CARD)
+    if m.refilled[0] != m.piles:
+        return Effort(settings, 5000, 60, 64, round_work=70_000, margin=4 * CARD, horizon=12)
+    # What a space is spent on shows only much later.
+    work = 300_000 * _TWO_PACKS**2 // max(m.size, _TWO_PACKS) ** 2
+    settings = settings._replace(wanted_leads=MOST_LEADS)
+    return Effort(settings, 10_000, 120, 256, round_work=work, margin=8 * CARD, horizon=24)
+
+
+def effort_for(engine: Engine) -> Effort:
+    m, usual, several = engine.m, _USUAL, _USUAL._replace(wanted_leads=4)
     if engine.network is not None:
-        settings = several._replace(judges=True, lazy=True, crowding=CARD)
-        effort = Effort(settings, 5000, 60, 64, round_work=70_000, margin=4 * CARD, horizon=12)
-        if m.refilled[0] == m.piles:
-            # What a space is spent on shows only much later.
-            work = 300_000 * _TWO_PACKS**2 // max(m.size, _TWO_PACKS) ** 2
-            settings = settings._replace(wanted_leads=MOST_LEADS)
-            return Effort(settings, 10_000, 120, 256, work, margin=8 * CARD, horizon=24)
-        return effort
+        return _with_network(m)
     if m.style == CLEARING:
         settings = several._replace(step_cost=0, wait_cost=0, lanes=1)
         return Effort(settings, 2000, 60, samples=144, round_work=80_000, margin=4 * CARD, trust=8)
