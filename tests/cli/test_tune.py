@@ -13,7 +13,7 @@ from cardtable.search.patience.packed.engines import engine_for
 from cardtable.search.patience.packed.self_play import SelfPlay
 from cardtable.search.patience.packed.tuning import tune
 from cardtable.search.patience.packed.weights import tuning_text
-from cardtable_classics import Golf
+from cardtable_classics import Pyramid
 from tests.cli.running import lines, record, run
 
 pytestmark = pytest.mark.xdist_group("compiled")
@@ -21,7 +21,7 @@ BACKWARDS = {"card to clear": -900, "chance to play a card": 500}
 
 
 def tuned_by(path):
-    return type("Tuned", (Golf,), {"tuning": path})()
+    return type("Tuned", (Pyramid,), {"tuning": path})()
 
 
 def results(player, tuning):
@@ -30,15 +30,15 @@ def results(player, tuning):
 
 
 def test_self_play_mends_weights_that_point_the_wrong_way():
-    player, trials = SelfPlay(Golf(), engine_for(Golf())), count()
+    player, trials = SelfPlay(Pyramid(), engine_for(Pyramid())), count()
     mended = tune([player], BACKWARDS, lambda: next(trials) / 1200)
     assert results(player, mended) > 1.1 * results(player, BACKWARDS)
 
 
 def test_a_games_file_guides_its_hints(tmp_path):
-    (path := tmp_path / "golf.json").write_text(tuning_text({"card to clear": -3000}))
-    session = next(s for n in count(1) if len((s := Session(Golf(), n)).legal_moves) > 2)
-    assert hint(Golf(), session.view()).move.source != "stock"
+    (path := tmp_path / "pyramid.json").write_text(tuning_text({"card to clear": -3000}))
+    session = next(s for n in count(1) if len((s := Session(Pyramid(), n)).legal_moves) > 2)
+    assert hint(Pyramid(), session.view()).move.source != "stock"
     assert hint(tuned_by(path), session.view()).move.source == "stock"
 
 
@@ -49,7 +49,7 @@ def test_a_file_that_is_no_tuning_is_named(tmp_path, text):
         engine_for(tuned_by(path))
 
 
-@pytest.mark.parametrize("name", ["golf", "corona"])
+@pytest.mark.parametrize("name", ["pyramid", "golf"])
 def test_the_command_writes_its_file_only_for_a_gain(name):
     (said,) = lines("tune", name, "--minutes", 0.01)
     written = Path(f"{name}.tuning.json").exists()
