@@ -75,6 +75,9 @@ def check_reason(game, reason, states, moves):
     def rise(n, kind, measure):
         return count(states[n], kind, measure) - count(states[n - 1], kind, measure)
 
+    def fitting(state):
+        return [card_name(state.top(m.source)) for m in game.moves(state) if m.source[0] == "t"]
+
     def claimed(pattern):
         return re.search(pattern, reason)
 
@@ -98,6 +101,16 @@ def check_reason(game, reason, states, moves):
     if found := claimed(r"The (\w+ of \w+) can go to a foundation later"):
         homeward = [m for m in game.legal_moves(states[1]) if m.target.startswith("f")]
         assert found[1] in [card_name(states[1].top(move.source)) for move in homeward]
+    if found := claimed(r"save the (\w+ of \w+):"):
+        assert [found[1]] == fitting(states[0])
+    if claimed(r"save the cards that fit"):
+        assert len(fitting(states[0])) > 1
+    if claimed(r"Clears a card"):
+        assert moved(1) in fitting(states[0])
+    if found := claimed(r"(\d+) of the (\d+) unseen"):
+        unseen = [c.up for cards in states[0].piles.values() for c in cards if not c.face_up]
+        helps = [bool(fitting(states[0].with_piles({"waste": [card]}))) for card in unseen]
+        assert (sum(helps), len(helps), fitting(states[0])) == (int(found[1]), int(found[2]), [])
     if claimed(r"Nothing else can move"):
         assert len(game.legal_moves(states[0])) == 1
     if found := claimed(r"is won in (\d+) move"):

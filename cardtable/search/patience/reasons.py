@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from cardtable.api import UNKNOWN, Game, State, card_name, tr, trn
 from cardtable.api.patience.game import spec_of
+from cardtable.search.patience import chain_reasons
 from cardtable.search.patience.aims import Aim, Plan
 from cardtable.search.patience.steps import Step
 from cardtable.search.patience.unseen import Hidden, disturbs, draws_unseen, face_down
@@ -79,6 +80,8 @@ class _Purpose:
                 )
         if first.target_kind == "stock":
             return tr("Turn the waste over to go through it again.")
+        if words := chain_reasons.why_draw(self._game, first, self._hidden):
+            return words
         if len(self._game.legal_moves(first.before)) == 1:
             return tr("Nothing else can move, so draw from the stock.")
         if waiting := self._card_that_can_wait():
@@ -133,6 +136,8 @@ class _Purpose:
             return tr("Empties a column.")
         if step.card and self._joins_suit(step):
             return tr("Joins the {card} to its own suit.", card=card_name(step.card))
+        if words := chain_reasons.why_clear(self._game, step):
+            return words
         points = step.rise(self._game.score)
         if points > 0 and not (step.lands and step.source_kind == "waste"):
             return trn("Scores {n} point.", "Scores {n} points.", points)
