@@ -58,7 +58,7 @@ def _with_network(m: Machine) -> Effort:
     if m.refilled[0] != m.piles:
         return Effort(settings, 5000, 60, 64, round_work=70_000, margin=4 * CARD, horizon=12)
     # What a space is spent on shows only much later.
-    work = 300_000 * _TWO_PACKS**2 // max(m.size, _TWO_PACKS) ** 2
+    work = 300_000 * _TWO_PACKS**3 // max(m.size, _TWO_PACKS) ** 3
     settings = settings._replace(wanted_leads=MOST_LEADS)
     return Effort(settings, 10_000, 120, 256, round_work=work, margin=8 * CARD, horizon=24)
 
