@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 # Compiled code allocates nothing, so it can do without reference counts, which would cost more
 # than the work itself. It divides by no zero either.
 _LEAN: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_FORMAT = 2
+_FORMAT = 3
 _numba: Any = numba
 _llvm: Any = binding
 _runtime: Any = rtsys
@@ -92,11 +92,12 @@ class _Cache:
 
     def load_overload(self, types: Any, context: Any) -> Any:
         if stored := _shelf.read(self._name, self._key(types, context)):
-            # In place of `refresh`, which would import all that Numba can compile.
             _runtime.initialize(context)
             with suppress(Exception):  # Whatever is wrong with it, compiling puts it right.
-                symbols, parts = pickle.loads(stored)
-                context.codegen()._engine._defined_symbols.update(symbols)
+                defined, needed, parts = pickle.loads(stored)
+                if not all(map(_llvm.address_of_symbol, needed)):
+                    context.refresh()  # It imports all that Numba can compile.
+                context.codegen()._engine._defined_symbols.update(defined)
                 return _compile_result._rebuild(context, *parts)
         before_compiling(self._name)
         context.refresh()
@@ -109,8 +110,11 @@ class _Cache:
         if not self.is_recursive:
             # Nothing links to it, and once read this would take a third of a worker's memory.
             bitcode = _llvm.parse_assembly("").as_bitcode()
-        symbols = [function.name for function in result.library.get_defined_functions()]
-        stored = symbols, [(name, kind, (machine_code, bitcode)), *rest]
+        module = result.library._final_module
+        symbols = [*module.functions, *module.global_variables]
+        defined = [each.name for each in symbols if not each.is_declaration]
+        needed = [s.name for s in symbols if s.is_declaration and not s.name.startswith("llvm.")]
+        stored = defined, needed, [(name, kind, (machine_code, bitcode)), *rest]
         _shelf.write(self._name, self._key(types, result.target_context), _dumps(stored))
 
     def _key(self, types: Any, context: Any) -> str:

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -138,6 +139,16 @@ def test_new_code_can_call_a_recursive_kernel_that_came_from_disk():
     assert loaded.ready(4)
     one_more = inner(lambda number: loaded(number) + 1)
     assert kernel(lambda number: one_more(number))(5) == 121
+
+
+def test_loading_a_kernel_imports_none_of_the_compilers_tables():
+    script = (
+        "import sys; from cardtable.compiled import kernel\n"
+        "assert kernel(lambda number: number + 1)(1) == 2\n"
+        "print('numba.np.linalg' in sys.modules)"
+    )
+    said = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2)]
+    assert said == ["True\n", "False\n"]
 
 
 def test_a_search_need_not_wait_for_its_kernel():

@@ -189,6 +189,7 @@ class CardItem(QGraphicsPixmapItem):
         self.airborne = self._posed = False
         self.setOffset(0, 0)
         self._paint_as(self.face)
+        self._shadow.setVisible(self._grounded_shadow)
         self.resetTransform()
         self.setScale(1)
         self.setRotation(0)
