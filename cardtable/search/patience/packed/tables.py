@@ -50,8 +50,8 @@ class Tables(RuleTables):
     def _fill_short_cuts(self) -> None:
         m, board, spec = self.machine, self._board, self._spec
         m.cycles, single = cycles(spec), len(set(self._cards)) == len(self._cards)
-        m.may_stick = single and not m.copies[layout.JOKER_FACE] and conditions.may_stick(spec)
-        chain, draw = chain_of(spec), spec.draw
+        chain, draw, jokers = chain_of(spec), spec.draw, m.copies[layout.JOKER_FACE]
+        m.may_stick = single and not (jokers or chain) and conditions.may_stick(spec)
         refills = {pile for group in spec.groups for pile in group.refill}
         one_pass = not (m.turns_over or spec.gather or refills)
         m.stock_is_spare = bool(
