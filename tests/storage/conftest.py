@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
@@ -23,8 +24,10 @@ def store(window):
 
 
 @pytest.fixture
-def full_disk():
+def full_disk(request):
     resource = pytest.importorskip("resource")
+    if os.environ.get("QT_QPA_PLATFORM") == "wayland" and "qtbot" in request.fixturenames:
+        pytest.skip("the limit would also deny a window its shared memory")
 
     @contextmanager
     def full():
