@@ -85,6 +85,12 @@ def test_unseen_cards_and_the_deal_number_do_not_change_a_hint(game):
         session.play(choices.choice(session.legal_moves))
 
 
+def test_a_wild_joker_is_kept_for_when_it_is_needed():
+    game = TriPeaks({"wild": True})
+    firsts = [hint(game, Session(game, number).view()).move for number in range(1, 21)]
+    assert [move for move in firsts if move.source == "wild"] == []
+
+
 def chance(game, state, unseen):
     """The exact chance of winning with the best fair play."""
     if game.won(state):
