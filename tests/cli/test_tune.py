@@ -49,7 +49,7 @@ def test_a_file_that_is_no_tuning_is_named(tmp_path, text):
         engine_for(tuned_by(path))
 
 
-@pytest.mark.parametrize("name", ["pyramid", "golf"])
+@pytest.mark.parametrize("name", ["pyramid", "golf", "corona"])
 def test_the_command_writes_its_file_only_for_a_gain(name):
     (said,) = lines("tune", name, "--minutes", 0.01)
     written = Path(f"{name}.tuning.json").exists()
