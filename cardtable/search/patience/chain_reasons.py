@@ -7,7 +7,7 @@ from cardtable.search.patience.unseen import Hidden, draws_unseen
 
 
 def why_clear(game: Game, step: Step) -> str:
-    clears = step.lands and step.move in _takes(game, step.before)
+    clears = step.lands and step.move.target == "waste" and step.move.source in _to_clear(game)
     return tr("Clears a card without using the stock.") if clears else ""
 
 
@@ -20,9 +20,11 @@ def why_draw(game: Game, step: Step, hidden: Hidden) -> str:
     if takes:
         card = card_name(state[takes[0].source][-1])
         return tr("Draw, and save the {card}: it looks more useful in a later chain.", card=card)
+    if not draws_unseen(hidden, state, step.move):
+        return ""
     unseen = [card.up for _, cards in hidden for card in cards]
     count = sum(bool(_takes(game, state.with_piles({"waste": [card]}))) for card in unseen)
-    if not (0 < count < len(unseen) and draws_unseen(hidden, state, step.move)):
+    if not 0 < count < len(unseen):
         return ""
     return tr(
         "No free card fits, so draw. {count} of the {unseen} unseen cards would let you go on.",
@@ -31,9 +33,13 @@ def why_draw(game: Game, step: Step, hidden: Hidden) -> str:
     )
 
 
-def _takes(game: Game, state: State) -> list[Move]:
-    """The moves onto the waste of cards that have to be cleared."""
+def _to_clear(game: Game) -> set[str]:
     spec = spec_of(game)
     groups = spec.groups if spec else ()
-    piles = {pile for g in groups if g.goal == "empty" and g.kind != "stock" for pile in g.piles}
+    return {pile for g in groups if g.goal == "empty" and g.kind != "stock" for pile in g.piles}
+
+
+def _takes(game: Game, state: State) -> list[Move]:
+    """The moves onto the waste of cards that have to be cleared."""
+    piles = _to_clear(game)
     return [m for m in game.legal_moves(state) if m.target == "waste" and m.source in piles]

@@ -58,10 +58,8 @@ def _by_race(engine: Engine, lines: Sequence[Sequence[int]], effort: Effort) -> 
     results: dict[int, list[int]] = {index: [] for index in range(len(lines))}
     until, done, leader = engine.m.made + effort.round_work, 0, 0
     while len(results) > 1 and done < effort.samples and engine.m.made < until:
-        samples, tried = (
-            range(done, done := done + effort.batch),
-            [lines[index] for index in results],
-        )
+        samples = range(done, done := done + effort.batch)
+        tried = [lines[index] for index in results]
         values, _ = engine.try_lines(tried, samples, effort.horizon, effort.step_work)
         for batches, value in zip(results.values(), values, strict=True):
             batches.append(value)

@@ -69,11 +69,17 @@ def gives_top(m: Machine, position: Row, pile: int) -> bool:
 
 
 @inlined
+def starters(m: Machine, position: Row, pile: int) -> int:
+    """The faces that it takes when empty."""
+    return m.starts[m.group[pile] * 16 + position[m.piles + BASE_AT]]
+
+
+@inlined
 def usually_wants(m: Machine, position: Row, pile: int) -> int:
     """The faces that a pile takes by its top card alone."""
     size = size_of(position, pile)
     if not size:
-        return m.starts[m.group[pile] * 16 + position[m.piles + BASE_AT]]
+        return starters(m, position, pile)
     return m.follow[m.group[pile] * CODES + top_of(position, pile)] if size < m.holds[pile] else 0
 
 
@@ -85,7 +91,7 @@ def wants(m: Machine, position: Row, pile: int) -> int:
     if fit == TOP or size >= m.holds[pile]:
         return wanted
     if fit == LISTED:
-        return m.starts[m.group[pile] * 16 + position[m.piles + BASE_AT]]
+        return starters(m, position, pile)
     if fit == BEATEN:
         for source in range(m.piles):
             if m.links[pile * MOST_PILES + source] & ONTO_CARDS and size_of(position, source):

@@ -4,10 +4,9 @@ It plays an easier game: a card that has once been free stays free, a space is n
 the whole stock is in reach. A card that gets nowhere even so loses the real game.
 """
 
-from cardtable.compiled import count_bits, inlined, inner, lowest_bit
+from cardtable.compiled import count_bits, inner, lowest_bit
 from cardtable.search.patience.packed.keys import may_gather
 from cardtable.search.patience.packed.machine import (
-    BASE_AT,
     CODES,
     COLUMN,
     FACE,
@@ -16,7 +15,7 @@ from cardtable.search.patience.packed.machine import (
     Machine,
 )
 from cardtable.search.patience.packed.memory import Row
-from cardtable.search.patience.packed.rules import top_of
+from cardtable.search.patience.packed.rules import starters, top_of
 
 
 @inner
@@ -25,11 +24,6 @@ def _faces(position: Row, pile: int) -> int:
     for at in range(position[pile], position[pile + 1]):
         faces |= 1 << (position[at] & FACE)
     return faces
-
-
-@inlined
-def _starts(m: Machine, position: Row, pile: int) -> int:
-    return m.starts[m.group[pile] * 16 + position[m.piles + BASE_AT]]
 
 
 @inner
@@ -65,7 +59,7 @@ def _open_homes(m: Machine, position: Row) -> int:
     while m.homes[index] != m.piles:
         pile = m.homes[index]
         index += 1
-        faces, starts = _faces(position, pile), _starts(m, position, pile)
+        faces, starts = _faces(position, pile), starters(m, position, pile)
         follow = m.follow[m.group[pile] * CODES + top_of(position, pile)] if faces else starts
         m.sizes[pile], m.moves[pile] = faces, follow | (starts if m.gives[pile] else 0)
         returning |= faces if m.gives[pile] else 0
@@ -119,7 +113,7 @@ def is_stuck(m: Machine, position: Row) -> bool:
             if m.kind[pile] == COLUMN:
                 if is_bare and m.refilled[0] != m.piles:
                     return False
-                hosts, spaces = hosts | bared, _starts(m, position, pile) if is_bare else spaces
+                hosts, spaces = hosts | bared, starters(m, position, pile) if is_bare else spaces
         waiting = free & ~hosts
         while waiting:
             face = lowest_bit(waiting)
