@@ -1,32 +1,71 @@
-"""Words for players, in their language."""
+"""Translates texts for players, and names cards, suits and piles."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 
 from cardtable.api.cards import UNKNOWN, Card
 
-# From English to the current language. A plural's key is its singular, and it has both forms.
-_catalogue: dict[str, str | Sequence[str]] = {}
+Texts = Mapping[str, str | Sequence[str]]
+"""Maps English to its translation. A plural has its singular as key, and a list of forms."""
 
 
-def use_catalogue(catalogue: Mapping[str, str | Sequence[str]]) -> None:
-    _catalogue.clear()
-    _catalogue.update(catalogue)
+def _english_form(n: int) -> int:
+    return 0 if n == 1 else 1
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """What `tr` and `trn` need to speak one language. An empty one speaks English."""
+
+    language: str = "en"
+    texts: Texts = field(default_factory=dict)
+    plural_forms: int = 2
+    plural_form: Callable[[int], int] = _english_form
+    """Gives the index of the form that suits a number."""
+    game: type | None = None
+    """The game whose own texts are among `texts`."""
+
+
+_default = Catalogue()
+_in_context: ContextVar[Catalogue] = ContextVar("catalogue")
+
+
+def current_catalogue() -> Catalogue:
+    return _in_context.get(_default)
+
+
+def set_default_catalogue(catalogue: Catalogue) -> None:
+    """Set the catalogue that the whole process uses outside `using_catalogue`."""
+    global _default
+    _default = catalogue
+
+
+@contextmanager
+def using_catalogue(catalogue: Catalogue) -> Iterator[None]:
+    """Use a catalogue within a block. Other threads and tasks keep their own."""
+    token = _in_context.set(catalogue)
+    try:
+        yield
+    finally:
+        _in_context.reset(token)
 
 
 def tr(text: str, /, **fields: object) -> str:
     """Translate a text and fill in its `{fields}`."""
-    translated = _catalogue.get(text)
+    translated = current_catalogue().texts.get(text)
     return _fill(translated if isinstance(translated, str) else text, text, fields)
 
 
 def trn(singular: str, plural: str, n: int, /, **fields: object) -> str:
-    """Like `tr`, choosing the form that suits the field `{n}`."""
-    english = (singular, plural)
-    forms = _catalogue.get(singular)
-    if forms is None or isinstance(forms, str) or len(forms) != len(english):
-        forms = english
-    return _fill(forms[n != 1], english[n != 1], {"n": n, **fields})
+    """Translate a text in the form that suits the number `n`, which fills the field `{n}`."""
+    catalogue, english = current_catalogue(), (singular, plural)[_english_form(n)]
+    forms = catalogue.texts.get(singular)
+    if forms is None or isinstance(forms, str) or len(forms) != catalogue.plural_forms:
+        return _fill(english, english, {"n": n, **fields})
+    return _fill(forms[catalogue.plural_form(n)], english, {"n": n, **fields})
 
 
 def _fill(translated: str, english: str, fields: Mapping[str, object]) -> str:

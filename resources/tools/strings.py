@@ -16,8 +16,8 @@ from pathlib import Path
 from string import Formatter
 
 from cardtable.api import Game, pile_name
-from cardtable.api.text import use_catalogue
-from cardtable.engine.language import HOST_TRANSLATIONS, LANGUAGES, current_language, speak
+from cardtable.api.text import Catalogue, using_catalogue
+from cardtable.engine.language import HOST_TRANSLATIONS, LANGUAGES, PLURAL_FORMS
 from cardtable.plugins.packs import offered_packs
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -119,12 +119,10 @@ def declared_texts(game: type[Game], called: Iterable[Text]) -> list[Text]:
         said.append(option.label)
         said += [option.names.get(v, v if isinstance(v, str) else "") for v in option.values]
     # A label that has been through `tr` already comes out marked, and is passed over.
-    use_catalogue({t.forms[0]: [_TRANSLATED] * 2 if t.forms[1:] else _TRANSLATED for t in called})
-    try:
+    marked = {t.forms[0]: [_TRANSLATED] * 2 if t.forms[1:] else _TRANSLATED for t in called}
+    with using_catalogue(Catalogue(texts=marked)):
         for chosen in [{}, *({o.key: value} for o in game.options for value in o.values[1:])]:
             said += _labels_in_play(game(chosen))
-    finally:
-        speak(current_language())
     wanted = [text for text in dict.fromkeys(said) if re.search(r"[^\W\d]", text)]
     wanted = [text for text in wanted if _TRANSLATED not in text]
     return [Text((text,), game.id) for text in wanted]
@@ -153,7 +151,7 @@ def faults(part: Part, language: str) -> list[str]:
         key = text.forms[0]
         if key not in first:
             first[key] = text
-            if fault := _entry_fault(text.forms, catalogue.get(key)):
+            if fault := _entry_fault(text.forms, catalogue.get(key), language):
                 found.append(f"{fault}: {_quoted(key)} ({text.origin})")
         elif first[key].forms != text.forms:
             found.append(f"one key, two plurals: {_quoted(key)} ({text.origin})")
@@ -164,14 +162,20 @@ def faults(part: Part, language: str) -> list[str]:
     ]
 
 
-def _entry_fault(english: tuple[str, ...], entry: object) -> str:
+def _entry_fault(english: tuple[str, ...], entry: object, language: str) -> str:
     if not entry:
         return "missing"
-    forms = entry if isinstance(entry, list) and len(english) > 1 else [entry]
-    if len(forms) != len(english) or not all(isinstance(form, str) and form for form in forms):
-        return "needs a singular and a plural" if len(english) > 1 else "needs one text"
+    is_plural = len(english) > 1
+    count = PLURAL_FORMS[language][0] if is_plural else 1
+    forms = entry if isinstance(entry, list) and is_plural else [entry]
+    if len(forms) != count or not all(isinstance(form, str) and form for form in forms):
+        if count == 2:
+            return "needs a singular and a plural"
+        return f"needs a list of {count} plural forms" if is_plural else "needs one text"
+    # The first of several forms may have the fields of the English singular.
+    allowed = [english if count > 1 and not index else english[-1:] for index in range(count)]
     try:
-        if list(map(_fields, forms)) == list(map(_fields, english)):
+        if all(_fields(form) in map(_fields, ok) for form, ok in zip(forms, allowed, strict=True)):
             return ""
     except ValueError:
         return "unmatched brace"
@@ -224,9 +228,9 @@ def _outline(page: Path) -> tuple[list[str], list[str]]:
 
 def tidy(part: Part, language: str) -> None:
     """Drop stale entries, add empty ones for new texts, and follow the order of the source."""
-    old = part.catalogue(language)
+    old, plural = part.catalogue(language), [""] * PLURAL_FORMS[language][0]
     new = {
-        text.forms[0]: old.get(text.forms[0], ["", ""] if len(text.forms) > 1 else "")
+        text.forms[0]: old.get(text.forms[0], plural if len(text.forms) > 1 else "")
         for text in part.texts
     }
     lines = ",\n".join(f"  {_quoted(key)}: {_quoted(entry)}" for key, entry in new.items())

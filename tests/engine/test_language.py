@@ -1,10 +1,11 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from cardtable.api import tr, trn
 from cardtable.engine import language
-from cardtable.engine.language import current_language, help_page, speak
+from cardtable.engine.language import current_language, help_page, speak, speaking, speaking_for
 from cardtable_tripeaks import TriPeaks
 
 
@@ -14,8 +15,10 @@ def host(tmp_path, monkeypatch):
     folder.mkdir()
     (folder / "sv.json").write_text(json.dumps({"Undo": "Ångra"}))
     monkeypatch.setattr(language, "HOST_TRANSLATIONS", folder)
+    language._catalogue.cache_clear()
     yield
     speak("en")
+    language._catalogue.cache_clear()
 
 
 def game_with(base=TriPeaks, **attributes):
@@ -64,3 +67,50 @@ def test_a_help_page_is_in_the_players_language_if_there_is_one(tmp_path, spoken
     inline = game_with(help="Rules", translations={"sv": {"Rules": "Så här"}})
     speak(spoken, inline)
     assert help_page(inline) == help_page(game_with(help=tmp_path / "rules.md")) == page
+
+
+def test_every_language_has_a_plural_rule():
+    assert language.PLURAL_FORMS.keys() == language.LANGUAGES.keys()
+
+
+def test_a_language_with_three_plural_forms(monkeypatch):
+    polish = "n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2"
+    monkeypatch.setitem(language.PLURAL_FORMS, "pl", (3, polish))
+    texts = {"{n} card": ["{n} karta", "{n} karty", "{n} kart"], "{n} moon": ["too", "few"]}
+    speak("pl", game_with(translations={"pl": texts}))
+    said = [trn("{n} card", "{n} cards", n) for n in (1, 2, 5, 12, 22)]
+    assert said == ["1 karta", "2 karty", "5 kart", "12 kart", "22 karty"]
+    assert trn("{n} moon", "{n} moons", 5) == "5 moons"
+
+
+MOON = {"sv": {"Moon": "Måne"}, "fi": {"Moon": "Kuu"}}
+
+
+def test_a_block_speaks_its_own_language_for_the_host_and_the_game():
+    speak("fi", game_with(translations=MOON))
+    with speaking("sv"):
+        assert (current_language(), tr("Undo"), tr("Moon")) == ("sv", "Ångra", "Måne")
+        with pytest.raises(KeyError), speaking("en"):
+            raise KeyError(tr("Moon"))
+        with speaking_for(game_with(translations={"sv": {"Moon": "Månen"}})):
+            assert tr("Moon") == "Månen"
+        assert tr("Moon") == "Måne"
+    assert (current_language(), tr("Undo"), tr("Moon")) == ("fi", "Undo", "Kuu")
+
+
+def test_a_block_leaves_other_threads_the_language_of_the_process():
+    game = game_with(translations=MOON)
+    speak("fi", game)
+    with ThreadPoolExecutor(1) as other:
+        other.submit(int).result()
+        with speaking("sv", game):
+            assert (tr("Moon"), other.submit(tr, "Moon").result()) == ("Måne", "Kuu")
+
+
+def test_a_block_reads_no_file_the_second_time(tmp_path):
+    (tmp_path / "sv.json").write_text(json.dumps(MOON["sv"]))
+    game = game_with(translations=tmp_path)
+    with speaking("sv", game):
+        (tmp_path / "sv.json").unlink()
+    with speaking("sv", game):
+        assert tr("Moon") == "Måne"
