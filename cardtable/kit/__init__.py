@@ -1,4 +1,4 @@
-"""The conformance kit: games played over a game's options, and what must hold in each."""
+"""The conformance kit plays a game under its options, and checks what must hold in each deal."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -10,17 +10,18 @@ from cardtable.api.options import OptionValue
 from cardtable.engine.options import options_of
 from cardtable.engine.session import Session
 from cardtable.engine.traits import route
-from cardtable.kit import fairness, leaks, playing, presentation, reach, rules, searching, traits
+from cardtable.kit import gestures, playouts, presentation, rules, traits
+from cardtable.kit.hidden import leaks, peeking
+from cardtable.kit.proofs.win_finder import WinFinder, has_own_short_cuts
 from cardtable.kit.report import Failure, Report, Search
 from cardtable.kit.trial import Breach, explain
-from cardtable.kit.winning import Hunt, has_own_short_cuts
 from cardtable.plugins.declarations import describe
 
 DEALS = 24
 _DEALS_FOR_EACH_STUDY = 6
-# For each of `deals`, and shared among the games that are studied.
+# The work is counted in positions for each of `deals`. The studied games share it.
 _SEARCH_WORK = 3_000
-_OWN_SHORT_CUTS = 3
+_OWN_SHORT_CUTS = 3  # A game with short cuts of its own gets this many times the work.
 _LONG_GAME_WORK = 3_000
 
 _Check = Callable[[Session], None]
@@ -30,13 +31,13 @@ _FOR_EVERY_GAME: tuple[tuple[str, _Check], ...] = (
     ("moves", rules.check_moves),
     ("outcome", rules.check_outcome),
     ("layout", presentation.check_layout),
-    ("moves", reach.check_reach),
+    ("moves", gestures.check_gestures),
     ("help", presentation.check_help),
     ("display", presentation.check_display),
-    ("moments", fairness.check_moments),
+    ("moments", peeking.check_moments),
     ("hidden", leaks.check_leaks),
     ("search", traits.check_traits),
-    ("search", searching.check_search_aids),
+    ("search", rules.check_search_aids),
 )
 CHECKS = ("declaration", "play", *dict(_FOR_EVERY_GAME), "solver")
 _BASIC = {"play", "cards", "pure"}
@@ -48,22 +49,22 @@ def find_failures(game_class: type[Game], deals: int = DEALS) -> list[Failure]:
 
 
 def examine(game_class: type[Game], deals: int = DEALS) -> Report:
-    """For each check that fails, its shortest example. Every option's every value is played."""
+    """Play every value of every option, and report the shortest example of each failed check."""
     try:
         describe(game_class, "")
     except Exception as error:
         name = str(getattr(game_class, "id", game_class))
         return Report(name, CHECKS, [Failure("declaration", explain(error))])
-    exam = _Exam(game_class)
-    played = [exam.play(options, deal) for deal, options in _variants(game_class, deals)]
-    studied = _most_unlike([each for each in played if each], -(-deals // _DEALS_FOR_EACH_STUDY))
+    run = _Run(game_class)
+    played = [run.play(options, deal) for deal, options in _variants(game_class, deals)]
+    studied = _most_varied([each for each in played if each], -(-deals // _DEALS_FOR_EACH_STUDY))
     for session in studied:
-        exam.study(session, deals / len(studied))
-    return exam.report()
+        run.study(session, deals / len(studied))
+    return run.report()
 
 
 def _variants(game_class: type[Game], deals: int) -> list[tuple[int, dict[str, OptionValue]]]:
-    """The defaults, each other value alone, and then random mixes."""
+    """Return deal numbers with options: the defaults, each other value alone, then mixes."""
     variants: list[dict[str, OptionValue]] = [{}]
     for option in game_class.options:
         variants += [{option.key: value} for value in option.values[1:]]
@@ -73,8 +74,8 @@ def _variants(game_class: type[Game], deals: int) -> list[tuple[int, dict[str, O
     return list(enumerate(variants, 1))
 
 
-def _most_unlike(sessions: list[Session], count: int) -> list[Session]:
-    """The first, and then each time the one with the most option values that are still untried."""
+def _most_varied(sessions: list[Session], count: int) -> list[Session]:
+    """Choose `count` sessions, each time the one with the most option values still untried."""
     chosen, tried = [], set[tuple[str, OptionValue]]()
     for _ in range(min(count, len(sessions))):
         left = [session for session in sessions if session not in chosen]
@@ -83,7 +84,7 @@ def _most_unlike(sessions: list[Session], count: int) -> list[Session]:
     return chosen
 
 
-class _Exam:
+class _Run:
     def __init__(self, game_class: type[Game]) -> None:
         self._class = game_class
         self._failures: list[Failure] = []
@@ -96,44 +97,44 @@ class _Exam:
             record = {"game": self._class.id, "options": options, "deal": deal, "moves": []}
             self._failures.append(Failure("play", explain(error), record))
             return None
-        if self._passes("play", playing.play_at_random, session):
+        if self._passes("play", playouts.play_at_random, session):
             self._check(session)
         return session
 
     def study(self, session: Session, deals: float) -> None:
-        """Takes a game further than random play does: to its end, and if it can to a win."""
+        """Take a game further than random play does: to its end, and if it can to a win."""
         if self._failed() & _BASIC:
             return
         if "hidden" not in self._failed():
-            self._passes("hidden", fairness.check_advice, session)
+            self._passes("hidden", peeking.check_advice, session)
         if "search" in self._failed():
             return
         session.seek(len(session.steps))
         work = int(deals * _LONG_GAME_WORK)
-        if session.game.seats() == 1 and self._hunt(session, deals):
+        if session.game.seats() == 1 and self._find_wins(session, deals):
             work //= 6
         if session.legal_moves and self._passes(
-            "play", partial(playing.play_on, work=work), session
+            "play", partial(playouts.play_on, work=work), session
         ):
             self._check(session)
 
-    def _hunt(self, session: Session, deals: float) -> bool:
+    def _find_wins(self, session: Session, deals: float) -> bool:
         work = deals * _SEARCH_WORK * (_OWN_SHORT_CUTS if has_own_short_cuts(session.game) else 1)
-        hunt = Hunt(session, int(work))
+        finder = WinFinder(session, int(work))
         try:
-            hunt.run(session.moves if session.status == "won" else None)
+            finder.run(session.moves if session.status == "won" else None)
         except Exception as error:
-            self._fail("search", error, hunt.session)
-        for won in hunt.wins:
+            self._fail("search", error, finder.session)
+        for won in finder.wins:
             self._check(won)
-        return bool(hunt.wins)
+        return bool(finder.wins)
 
     def _check(self, session: Session) -> None:
         session.seek(len(session.steps))
         self._endings[session] = session.status == "won"
         failed = set[str]()
         for name, check in _FOR_EVERY_GAME:
-            if check is reach.check_reach and failed & {"moves", "layout", "outcome"}:
+            if check is gestures.check_gestures and failed & {"moves", "layout", "outcome"}:
                 continue
             if name == "hidden" and name in self._failed():
                 continue

@@ -1,4 +1,4 @@
-"""Checks of what the window needs in order to show a game."""
+"""These checks cover what the window needs to show a game: layout, help and texts."""
 
 import math
 from collections import Counter
@@ -74,7 +74,7 @@ def check_help(session: Session) -> None:
 
 
 def check_display(session: Session) -> None:
-    """The texts around the table are texts."""
+    """Descriptions, awards, prompts, figures and refusals have the right types."""
     game = session.game
     for before, move, after in transitions(session):
         require(

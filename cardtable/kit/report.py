@@ -1,4 +1,4 @@
-"""What the kit found, for people and as JSON."""
+"""A report holds what the kit found, and prints it for people or as JSON."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -10,7 +10,7 @@ class Failure:
     check: str
     message: str
     record: dict[str, Any] | None = None
-    """Leads to the position at fault; `cardtable open` shows it."""
+    """This record leads to the position at fault; `cardtable open` shows it."""
 
     def __str__(self) -> str:
         record = f"\n  {json.dumps(self.record)}" if self.record else ""
@@ -36,7 +36,7 @@ class Report:
     games: int = 0
     won: int = 0
     longest: int = 0
-    """In moves."""
+    """The longest game had this many moves."""
 
     def as_json(self) -> dict[str, object]:
         return asdict(self) | {"passed": not self.failures}

@@ -1,8 +1,9 @@
-"""Checks of the rules themselves."""
+"""These checks cover the rules themselves: cards, purity, moves, outcome and search aids."""
 
 import json
 import re
 from collections import Counter
+from collections.abc import Hashable
 
 from cardtable.api import JOKER, Card, Game, Move, State
 from cardtable.engine.knowledge import without
@@ -10,9 +11,9 @@ from cardtable.engine.session import Session
 from cardtable.formats.record import parse_record, record_json, replay
 from cardtable.kit.trial import (
     Breach,
-    another,
     count_cards,
     follow,
+    fresh_game,
     positions,
     require,
     transitions,
@@ -51,12 +52,12 @@ def check_purity(session: Session) -> None:
     """The same question gets the same answer, from a new object and from one that has played."""
     used = session.game
     session.cursor = 0
-    for game in (another(used), used):
+    for game in (fresh_game(used), used):
         cards = tuple(game.shuffle(session.deal)) if session.deal else session.cards
         require(cards == session.cards, "shuffle() is not repeatable.")
         require(game.deal(session.cards) == session.opening, "deal() is not repeatable.")
     try:
-        _compare_answers(session, new := another(used))
+        _compare_answers(session, new := fresh_game(used))
     except AttributeError as error:
         if error.obj is not new:
             raise
@@ -64,7 +65,7 @@ def check_purity(session: Session) -> None:
 
 
 def _compare_answers(session: Session, new: Game) -> None:
-    """`new` has never dealt, like the object that a search is given."""
+    """Compare the session's game with `new`, which like a search's game has never dealt."""
     used = session.game
     for state in positions(session):
         try:
@@ -147,3 +148,16 @@ def check_outcome(session: Session) -> None:
         finish = game.finishing_moves(state)
         end = follow(game, state, finish, "finishing_moves()")
         require(not finish or game.won(end), "finishing_moves() do not win the game.")
+
+
+def check_search_aids(session: Session) -> None:
+    """`value`, `key` and `branches` can be used, and the branches keep to the rules."""
+    game = session.game
+    for state in positions(session, every=40):
+        value = game.value(state, state.turn)
+        require(isinstance(value, int | float) and value == value, "value() must give a number.")
+        require(isinstance(game.key(state), Hashable), "key() must give something hashable.")
+        is_searched = session.legal_moves and game.seats() == 1
+        for line, end in game.branches(state) if is_searched else ():
+            reached = follow(game, state, line, "branches()")
+            require(reached == end, "a line from branches() does not lead where it says.")

@@ -1,4 +1,7 @@
-"""What the checks share. Each is given a played session, and leaves it where it found a fault."""
+"""The checks share these helpers.
+
+A check is given a played session. It raises `Breach`, and leaves the session at the fault.
+"""
 
 import traceback
 from collections import Counter
@@ -15,10 +18,10 @@ _MOVES_QUOTED = 12
 
 
 class Breach(Exception):
-    """A rule of the API that a game breaks, in words for its author."""
+    """The game breaks a rule of the API. The message is for its author."""
 
     def __init__(self, message: str, check: str = "", moves: list[Move] | None = None) -> None:
-        """A search, which leaves the session behind, names the check and the moves to the fault."""
+        """A check that plays beyond the session gives its own name and the moves to the fault."""
         super().__init__(message)
         self.check = check
         self.moves = moves
@@ -67,8 +70,8 @@ def follow(game: Game, state: State, line: Sequence[Move], giver: str) -> State:
     return state
 
 
-def another(game: Game) -> Game:
-    """A new object of the same game, which has seen nothing yet."""
+def fresh_game(game: Game) -> Game:
+    """Return a new object of the same game and options, which has never dealt."""
     return type(game)(options_of(game))
 
 

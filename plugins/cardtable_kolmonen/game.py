@@ -1,4 +1,4 @@
-"""Kolmonen, as the host sees it."""
+"""This class joins Kolmonen's rules, texts and players into a `Game`."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ from cardtable.api import (
     View,
     make_pack,
 )
-from cardtable_kolmonen import telling, words
+from cardtable_kolmonen import move_log, words
 from cardtable_kolmonen.layout import places
 from cardtable_kolmonen.players.hard import hard
 from cardtable_kolmonen.players.hints import hint
@@ -138,13 +138,13 @@ class Kolmonen(Game):
         return places(self.seats(), viewer)
 
     def moments(self, state: State, move: Move) -> Iterable[Moment]:
-        return telling.moments(self.rules, state, move)
+        return move_log.moments(self.rules, state, move)
 
     def describe(self, state: State, move: Move) -> str:
-        return telling.line(self.rules, state, move).after_name
+        return move_log.line(self.rules, state, move).after_name
 
     def describe_own(self, state: State, move: Move) -> str:
-        return telling.line(self.rules, state, move).own
+        return move_log.line(self.rules, state, move).own
 
     def why_first(self, state: State) -> str:
         return words.why_first(self.rules, state)

@@ -1,4 +1,4 @@
-"""Where the piles sit. The viewer is at the bottom, and higher seats follow clockwise."""
+"""This module places the piles. The viewer is at the bottom, and higher seats follow clockwise."""
 
 from cardtable.api import Place, player_name, tr
 

@@ -24,7 +24,7 @@ CHANCE = Move("stock", "pile", label="Take a chance", text="chance")
 
 
 class Demand(NamedTuple):
-    """What the pile asks of an ordinary card."""
+    """A demand is what the pile asks of an ordinary card."""
 
     card: Card
     downward: bool
@@ -32,7 +32,7 @@ class Demand(NamedTuple):
 
 
 class Landing(NamedTuple):
-    """Cards that have just reached the pile, before the rules answer them."""
+    """A landing holds cards that have just reached the pile, before any burn, pick-up or draw."""
 
     state: State
     cards: tuple[Card, ...]
@@ -66,15 +66,15 @@ class Rules:
         return State(piles, swapping=True, direction=1).with_roles(roles)
 
     def is_clear(self, card: Card) -> bool:
-        """Whether the next player looks through this card."""
+        """Return whether the next player looks through this card."""
         return card.joker or (self.clear_threes and card.rank == THREE)
 
     def is_special(self, card: Card) -> bool:
-        """Whether this card can be played at any time."""
+        """Return whether this card can be played at any time."""
         return card.rank in (TWO, TEN) or self.is_clear(card)
 
     def demand(self, pile: Sequence[Card]) -> Demand | None:
-        """None when anything goes."""
+        """Return what the next card must match, or None when anything goes."""
         card = next((card for card in reversed(pile) if not self.is_clear(card)), None)
         if card is None or card.rank == TWO:
             return None
@@ -120,7 +120,7 @@ class Rules:
         return state.with_turn(self.best_claim(state).seat).with_data(swapping=False)
 
     def land(self, state: State, move: Move) -> Landing:
-        """The first half of a move to the pile."""
+        """Put a move's cards on the pile, and work out whether they fit and burn it."""
         if is_gamble(move):
             rest = list(state[move.source])
             cards: tuple[Card, ...] = (rest.pop(-1 if move.position is None else move.position).up,)
@@ -135,11 +135,11 @@ class Rules:
         return [seat for seat in range(1, self.seats + 1) if cards_held(state, seat)]
 
     def is_over(self, state: State) -> bool:
-        """The turn stays with the seat that ended it."""
+        """Return whether a seat has gone out and ended the deal. The turn stays with that seat."""
         return is_out(state) and not (self.plays_on and len(self.still_in(state)) > 1)
 
     def best_claim(self, state: State) -> "Claim":
-        """That of the seat that starts."""
+        """Return the claim of the seat that starts."""
         return min(
             Claim(HEIGHT[card.rank], kind == "hand", seat)
             for seat in range(1, self.seats + 1)
@@ -176,7 +176,7 @@ class Rules:
 
 
 class Claim(NamedTuple):
-    """To the first lead. The lowest wins."""
+    """A claim is a card that may give its seat the first lead. The lowest claim wins."""
 
     height: int
     in_hand: bool
@@ -184,7 +184,7 @@ class Claim(NamedTuple):
 
 
 def playing_from(state: State) -> str:
-    """The pile that the seat to move must play from."""
+    """Return the pile that the seat to move must play from."""
     hand, up = f"hand{state.turn}", f"up{state.turn}"
     return hand if state[hand] else up if state[up] else f"down{state.turn}"
 
@@ -194,17 +194,17 @@ def cards_held(state: State, seat: int) -> int:
 
 
 def is_out(state: State) -> bool:
-    """Whether the seat to move has no cards."""
+    """Return whether the seat to move has no cards."""
     return not state[playing_from(state)]
 
 
 def winner(state: State) -> int:
-    """Once a seat is out."""
+    """Return the seat that went out first. Call it only once a seat is out."""
     return int(state.data.get("first_out", state.turn))
 
 
 def is_gamble(move: Move) -> bool:
-    """Whether the move plays a card that nobody has seen."""
+    """Return whether the move plays a card that nobody has seen."""
     return move.target == "pile" and not move.cards
 
 

@@ -1,4 +1,4 @@
-"""What the table says: who starts, what the pile asks for, and why a move is refused."""
+"""These texts say who starts, what the pile asks for, and why a move is refused."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""What the games without tricks have in common."""
+"""The games without tricks share these helpers for dealing and for hands."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from cardtable.api import Card, Move, State
 
 
 def deal_hands(cards: Sequence[Card], seats: int, size: int, *empty: str) -> dict[str, list[Card]]:
-    """One at a time from seat 1. The rest is the stock."""
+    """Deal one card at a time from seat 1. The rest is the stock."""
     dealt = seats * size
     hands = {f"hand{seat + 1}": list(cards[seat:dealt:seats]) for seat in range(seats)}
     stock = [card.down for card in reversed(cards[dealt:])]
@@ -18,7 +18,7 @@ def hand_of(state: State) -> str:
 
 
 def by_suit(hand: Sequence[Card]) -> list[list[Card]]:
-    """Black and red by turns, each from the ace up, and then the jokers."""
+    """Group a hand by suit, black and red by turns, each from the ace up. Jokers come last."""
     ranked = sorted(hand, key=lambda card: card.rank)
     return [[card for card in ranked if card.suit == suit] for suit in (*"CDSH", "")]
 

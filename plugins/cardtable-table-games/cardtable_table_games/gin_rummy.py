@@ -23,7 +23,7 @@ from cardtable.api import (
     tr,
     trn,
 )
-from cardtable_table_games import gin_sense
+from cardtable_table_games import gin_strategy
 from cardtable_table_games.dealing import deal_hands, hand_of
 from cardtable_table_games.melds import deadwood, deadwood_without, lay_offs, loose_cards, melds
 from cardtable_table_games.texts import HELP, TRANSLATIONS
@@ -35,7 +35,7 @@ _SHOWN = {f"hand{seat}": Role("hand", seat, seen_by=(0, 1, 2)) for seat in (1, 2
 
 
 class GinRummy(Game):
-    """The phases: `offer` of the upcard, `stock` if both refuse it, `draw`, `discard`, `over`."""
+    """The phase is `offer` of the upcard, `stock` if both pass, `draw`, `discard` or `over`."""
 
     id = "gin-rummy"
     title = "Gin Rummy"
@@ -107,10 +107,10 @@ class GinRummy(Game):
         return (other - own) / 2
 
     def rate_move(self, state: State, move: Move) -> float:
-        return gin_sense.rate(state, move)
+        return gin_strategy.rate(state, move)
 
     def move_reason(self, view: View, move: Move) -> str:
-        return gin_sense.reason(view.state, move)
+        return gin_strategy.reason(view.state, move)
 
     def layout(self, viewer: int) -> Iterable[Place]:
         # The other hand is large, since it is shown at the end.
@@ -200,7 +200,7 @@ def _discard(hand: str, card: Card) -> Move:
 
 
 def _discards(state: State) -> dict[Card, int]:
-    """The cards that may go, each with the deadwood that it leaves, the least first."""
+    """Map each card that may be discarded to the deadwood that it leaves, the least first."""
     left = deadwood_without(state[hand_of(state)])
     left.pop(state.data["taken"], None)
     return dict(sorted(left.items(), key=lambda item: (item[1], item[0].code)))

@@ -17,7 +17,7 @@ _WORTH = {card: min(card.rank, 10) for card in _PACK}
 
 class Arrangement(NamedTuple):
     melded: int
-    """What the cards in its melds are worth."""
+    """The cards in the melds are worth this many points."""
     melds: tuple[int, ...]
 
 
@@ -35,7 +35,7 @@ def _all_melds() -> list[int]:
     sets = [
         group for n in (3, 4) for rank in range(13) for group in combinations(_PACK[rank::13], n)
     ]
-    # The longer first, so that of two equal arrangements a run is not cut in two.
+    # Longer melds come first, so that of two equal arrangements a run is not cut in two.
     return sorted(map(_bits, runs + sets), key=int.bit_count, reverse=True)
 
 
@@ -48,7 +48,7 @@ _RUN_STARTS = (_SUIT >> 2) * _EVERY_SUIT
 
 
 def _meldable(hand: int) -> int:
-    """The cards that are in any meld. Far fewer hands differ in these, so the cache serves."""
+    """Return the cards that are in any meld. Many hands share these, which helps the cache."""
     starts = hand & hand >> 1 & hand >> 2 & _RUN_STARTS
     a, b, c, d = hand & _SUIT, hand >> 13, hand >> 26, hand >> 39
     sets = (a & b & (c | d) | c & d & (a | b)) & _SUIT
@@ -82,7 +82,7 @@ def deadwood(hand: Sequence[Card]) -> int:
 
 
 def deadwood_without(hand: Sequence[Card]) -> dict[Card, int]:
-    """What is left after each discard."""
+    """Map each card to the deadwood that is left when it is discarded."""
     meldable, worth = _meldable(_bits(hand)), _worth(hand)
     return {card: worth - _WORTH[card] - _arrange(meldable & ~_BIT[card]).melded for card in hand}
 
@@ -97,7 +97,7 @@ def melds(hand: Iterable[Card]) -> list[list[Card]]:
 
 
 def lay_offs(hand: Sequence[Card], knocker: Sequence[Card]) -> list[Card]:
-    """The cards to add to the knocker's melds so that the least deadwood stays in the hand."""
+    """Return the cards to add to the knocker's melds that leave the least deadwood."""
     bits, choices = _bits(hand), [0]
     for meld in _best_of(knocker).melds:
         added = [wider ^ meld for wider in _MELDS if wider & meld == meld]

@@ -22,7 +22,7 @@ from cardtable.api import (
     tr,
     trn,
 )
-from cardtable_table_games import pesten_sense
+from cardtable_table_games import pesten_strategy
 from cardtable_table_games.dealing import by_suit, hand_of
 from cardtable_table_games.pesten_rules import ACE, EIGHT, Rules, penalty
 from cardtable_table_games.texts import HELP, TRANSLATIONS
@@ -93,10 +93,10 @@ class Pesten(Game):
         return sum(sizes) / len(sizes) - own
 
     def rate_move(self, state: State, move: Move) -> float:
-        return pesten_sense.rate(self.rules, state, move)
+        return pesten_strategy.rate(self.rules, state, move)
 
     def move_reason(self, view: View, move: Move) -> str:
-        return pesten_sense.reason(self.rules, view.state, move)
+        return pesten_strategy.reason(self.rules, view.state, move)
 
     def layout(self, viewer: int) -> Iterable[Place]:
         return [

@@ -1,7 +1,7 @@
 """The rules of Pesten.
 
-The data: the `suit` to follow ("" for any), the cards `owed` for twos and jokers, the `direction`,
-and the `phase`: `play`, `drawn` when a card just drawn fits, or `suit` after a jack.
+The data are the `suit` to follow ("" for any), the cards `owed` for twos and jokers, the
+`direction`, and the `phase`: `play`, `drawn` when a card just drawn fits, or `suit` after a jack.
 """
 
 from collections.abc import Iterator, Sequence
@@ -73,7 +73,7 @@ class Rules:
         return self._move_on(state.with_data(owed=0))
 
     def drawing(self, state: State) -> Iterator[State]:
-        """Each step of a draw, with the discards shuffled into a new stock when it runs out."""
+        """Yield each step of a draw. The discards become a new stock when it runs out."""
         hand, wanted = hand_of(state), state.data["owed"] or 1
         if len(state["stock"]) < wanted and len(state["waste"]) > 1:
             if state["stock"]:

@@ -18,14 +18,14 @@ from cardtable.api import (
     suit_sign,
     tr,
 )
-from cardtable_table_games import ristiseiska_sense
+from cardtable_table_games import ristiseiska_strategy
 from cardtable_table_games.dealing import by_suit, card_move, hand_of
 from cardtable_table_games.ristiseiska_rows import OPENER, ROWS, awaited_by, pile_for
 from cardtable_table_games.texts import HELP, TRANSLATIONS
 
 
 class Ristiseiska(Game):
-    """The phases: `play`, `again` after an ace or a king, `give` when the next seat asks."""
+    """The phase is `play`, `again` after an ace or a king, or `give` when the next seat asks."""
 
     id = "ristiseiska"
     title = "Ristiseiska"
@@ -82,7 +82,7 @@ class Ristiseiska(Game):
             return state.with_data(phase="play").with_turn(self._seat(state, 2))
         if self.won(state):
             return state
-        # Whether or not another card fits, since a turn that ended by itself would tell.
+        # The seat keeps the turn even if no other card fits, or the others would learn that.
         if move.cards and move.cards[0].rank in (1, 13) and self.option("again"):
             return state.with_data(phase="again")
         return state.with_data(phase="play").with_turn(self._seat(state, 1))
@@ -94,10 +94,10 @@ class Ristiseiska(Game):
         return not state[hand_of(state)]
 
     def rate_move(self, state: State, move: Move) -> float:
-        return ristiseiska_sense.rate(state, move)
+        return ristiseiska_strategy.rate(state, move)
 
     def move_reason(self, view: View, move: Move) -> str:
-        return ristiseiska_sense.reason(view.state, move)
+        return ristiseiska_strategy.reason(view.state, move)
 
     def layout(self, viewer: int) -> Iterable[Place]:
         places = round_table(self.seats(), viewer)

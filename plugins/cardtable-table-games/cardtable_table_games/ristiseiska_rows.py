@@ -1,4 +1,4 @@
-"""Where Ristiseiska's cards go, and in what order."""
+"""This module says where Ristiseiska's cards go, and in what order."""
 
 from cardtable.api import RANKS, SUITS, Card, State, make_pack
 
@@ -11,7 +11,7 @@ def pile_for(card: Card) -> str:
 
 
 def _before(card: Card) -> Card:
-    """The card that this one waits for. An eight waits for the six, and a five for the eight."""
+    """Return the card that this one waits for: for an eight the six, and for a five the eight."""
     if card.rank == 7:
         return OPENER
     rank = {8: 6, 5: 8}.get(card.rank, card.rank + (1 if card.rank < 7 else -1))
@@ -24,7 +24,7 @@ BEFORE = {
 
 
 def awaited_by(state: State, card: Card) -> Card | None:
-    """The card that has to be on the table first, if it is not."""
+    """Return the card that must be played before this one, or None if this one fits."""
     if card is OPENER:
         return None
     first, pile = BEFORE[card]

@@ -74,7 +74,7 @@ class Spades(Tricks):
 
 
 def bags(total: int) -> int:
-    """The overtricks that a pair carries. All else comes in tens, so they are the last digit."""
+    """Return a pair's overtricks. All other points come in tens, so they are the last digit."""
     return total % 10
 
 

@@ -1,4 +1,4 @@
-"""Where the help pages and the translations are."""
+"""These paths lead to the help pages and the translations."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Cards by what they are worth to a player. Suits do not matter, and the best come last."""
+"""A grade ranks a card by its worth to a player. Suits do not matter, and the best come last."""
 
 from cardtable.api import Card
 from cardtable_kolmonen import rules

@@ -1,12 +1,12 @@
-"""The player that searches. Numba is loaded only when there is a choice to make."""
+"""The `hard` player searches. Numba is loaded only when there is a choice to make."""
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 
 from cardtable.api import Card, Move, View
-from cardtable_kolmonen.players.circles import open_moves
 from cardtable_kolmonen.players.grades import grade
+from cardtable_kolmonen.players.repetition import open_moves
 from cardtable_kolmonen.players.simple import find_swap, usual_play
 from cardtable_kolmonen.rules import HAND_SIZE, READY, Rules
 
@@ -27,7 +27,7 @@ def hard(rules: Rules, view: View) -> Move:
 
 
 def face_up_choices(rules: Rules, view: View) -> list[Sequence[Card]]:
-    """The sets worth leaving on the table, the best cards first. Special cards always stay."""
+    """Return the sets worth leaving face up, the best first. Special cards are in all of them."""
     own = view.state[f"hand{view.seat}"] + view.state[f"up{view.seat}"]
     ranked = sorted(own, key=partial(grade, rules), reverse=True)
     special = [card for card in ranked[:HAND_SIZE] if rules.is_special(card)]
@@ -47,7 +47,7 @@ def wanted_face_up(rules: Rules, view: View) -> Sequence[Card]:
 
 
 def swap_toward(rules: Rules, view: View, wanted: Sequence[Card]) -> Move:
-    """The next step toward having the ranks of `wanted` face up."""
+    """Return the next move toward having the ranks of `wanted` face up."""
     missing, unwanted = [card.rank for card in wanted], []
     for card in view.state[f"up{view.seat}"]:
         if card.rank in missing:

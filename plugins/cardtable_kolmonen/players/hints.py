@@ -1,9 +1,9 @@
-"""The hint: the move of `hard`, and something true that speaks for it."""
+"""The hint is the move of `hard`, with a true reason for it."""
 
 from cardtable.api import UNKNOWN, Hint, Move, State, View, card_sign, tr
-from cardtable_kolmonen.players.circles import is_deadlock, is_repeat
 from cardtable_kolmonen.players.grades import grade
 from cardtable_kolmonen.players.hard import face_up_choices, hard, swap_toward, wanted_face_up
+from cardtable_kolmonen.players.repetition import is_deadlock, is_repeat
 from cardtable_kolmonen.players.simple import usual_play
 from cardtable_kolmonen.rules import CHANCE, TEN, TWO, Rules, cards_held, playing_from
 
@@ -62,7 +62,7 @@ def reason(rules: Rules, view: View, move: Move) -> str:
 
 
 def _effect(rules: Rules, state: State, move: Move) -> str:
-    """What the move is sure to bring about, if that is reason enough."""
+    """Say what the move is sure to bring about, if that is reason enough."""
     after = rules.play(state, move)
     if not cards_held(after, state.turn):
         if "first_out" in state.data:

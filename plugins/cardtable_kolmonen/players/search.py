@@ -1,4 +1,4 @@
-"""Weighing moves by trial games over what the unseen cards may be. This loads Numba."""
+"""The search weighs moves by trial games over what the unseen cards may be. It loads Numba."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -13,7 +13,7 @@ from cardtable_kolmonen.players import kernel
 from cardtable_kolmonen.players.grades import grade
 from cardtable_kolmonen.rules import CHANCE, Rules
 
-# In moves of trial games, for each seat: at a larger table the choices differ by less.
+# Work is moves of trial games for each seat, since at a larger table the choices differ by less.
 PLAY_WORK = 40_000
 SWAP_WORK = 500_000
 BATCH = 64
@@ -25,13 +25,13 @@ HABIT = kernel.WIN // 2
 
 
 def best_play(rules: Rules, view: View, moves: Sequence[Move]) -> Move:
-    """The best of `moves`. The first is the usual one, which the others must clearly beat."""
+    """Return the best of `moves`. The first is the usual one, which others must clearly beat."""
     codes = [encode_move(rules, move) for move in moves]
     return moves[_best(rules, view.state, view.unseen, codes, PLAY_WORK, view.seed)]
 
 
 def best_face_up(rules: Rules, view: View, choices: Sequence[Sequence[Card]]) -> Sequence[Card]:
-    """The best cards to leave on the table, with the usual choice first.
+    """Return the best cards to leave on the table. The first of `choices` is the usual one.
 
     The seed is fixed: were the answer to change with each swap, the swapping might never end.
     """

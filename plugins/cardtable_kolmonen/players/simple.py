@@ -1,11 +1,11 @@
-"""The players that go by rules of thumb."""
+"""The `easy` and `normal` players go by rules of thumb."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardtable.api import Card, Move, State, View
-from cardtable_kolmonen.players.circles import open_moves
 from cardtable_kolmonen.players.grades import grade
+from cardtable_kolmonen.players.repetition import open_moves
 from cardtable_kolmonen.rules import ACE, CHANCE, READY, Rules
 
 EASY_SLIPS_ONE_IN = 3
@@ -18,7 +18,7 @@ def normal(rules: Rules, view: View) -> Move:
 
 
 def easy(rules: Rules, view: View) -> Move:
-    """Rates cards by their number alone, and now and then throws any single card that fits."""
+    """Rate cards by their number alone, and now and then throw any single card that fits."""
     if view.state.data["swapping"]:
         return _swap_best_up(view, lambda card: 14 if card.rank == ACE else card.rank)
     moves = open_moves(rules, view)
@@ -29,7 +29,7 @@ def easy(rules: Rules, view: View) -> Move:
 
 
 def usual_play(rules: Rules, state: State, moves: Sequence[Move]) -> Move:
-    """All of the lowest rank that fits. Cards that always fit come last, and one at a time.
+    """Play all of the lowest rank that fits. Cards that always fit come last, one at a time.
 
     With nothing to play, a chance costs one more card at worst.
     """

@@ -8,7 +8,7 @@ from cardtable.engine.players import LEVELS, Player
 from cardtable.engine.session import Session
 from cardtable.search.autoplay import play_out
 from cardtable_kolmonen import Kolmonen
-from cardtable_kolmonen.players import circles
+from cardtable_kolmonen.players import repetition
 from cardtable_kolmonen.players.hints import reason
 from tests.games.kolmonen.tables import ALL_OPTIONS, Table, wander
 
@@ -150,7 +150,7 @@ def test_players_leave_a_circle_that_habit_would_keep_them_in(hands, monkeypatch
         return play_out(Session(table.game, 1, players=[Player(level)] * len(hands))).winner
 
     assert all(winner(level) for level in (*LEVELS, "hint"))
-    monkeypatch.setattr(circles, "is_repeat", lambda view: False)
+    monkeypatch.setattr(repetition, "is_repeat", lambda view: False)
     monkeypatch.setattr("cardtable.search.autoplay.MAX_MOVES", 150)
     assert winner("normal") is None
 

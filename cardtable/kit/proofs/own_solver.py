@@ -1,28 +1,28 @@
-"""Checks the verdicts of a game's own solver."""
+"""This check tests the verdicts of a game's own solver."""
 
 import time
 from collections.abc import Sequence
 
 from cardtable.api import Game, Move, Solution
-from cardtable.kit.exploring import Node
+from cardtable.kit.proofs.searches import Node
 from cardtable.kit.trial import Breach, follow, how_it_wins
 from cardtable.search.own import own_solution
 
 _HASTY, _USUAL, _PATIENT = 2, 1_500, 20_000
-"""How many times `stop()` says no."""
+"""`stop()` returns false this many times."""
 _LEAST_CHARGE = 60
 _MOST_SECONDS = 2
-"""Only a safety net: the solver alone knows how much it does between two calls of `stop()`."""
+"""The clock is a safety net, since a solver may do any amount of work between calls of `stop()`."""
 
 
-class OwnSolver:
+class SolverCheck:
     def __init__(self, game: Game, allowance: int) -> None:
         self._game = game
         self._allowance = allowance
-        """How many more times `stop()` may say no."""
+        """`stop()` may return false this many more times."""
 
     def must_not_deny(self, node: Node, win: Sequence[Move], patient: bool = False) -> None:
-        """Neither when it has time nor when it is stopped."""
+        """Fail if the solver calls this winnable position lost, with time or when stopped."""
         for calls in (_PATIENT, _HASTY, 0) if patient else (_USUAL,):
             verdict, was_stopped = self._ask(node, calls)
             if verdict == "unwinnable":

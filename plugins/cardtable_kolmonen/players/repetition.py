@@ -1,4 +1,4 @@
-"""How every player keeps out of circles."""
+"""Every computer player uses this module to avoid repeating a position."""
 
 from collections.abc import Hashable, Sequence
 
@@ -6,11 +6,11 @@ from cardtable.api import UNKNOWN, Move, State, View
 from cardtable_kolmonen.rules import CHANCE, Rules, is_gamble, playing_from
 
 LARGEST_DEADLOCK = 500
-"""In positions. A deadlock has few, since only a handful of cards can go round in it."""
+"""A deadlock has fewer positions than this, since only a handful of cards can go round in it."""
 
 
 def open_moves(rules: Rules, view: View) -> Sequence[Move]:
-    """The legal moves; but in a position that has come up before, those not yet tried there.
+    """Return the legal moves, or in a repeated position those not yet tried there.
 
     When all have been tried, chance picks one, so that no circle can last.
     """
@@ -39,7 +39,7 @@ def is_repeat(view: View) -> bool:
 
 
 def is_deadlock(rules: Rules, view: View) -> bool:
-    """Whether the view proves that no play by anyone can ever end the game."""
+    """Return whether the view proves that nobody can ever go out, whatever is played."""
     seen, waiting = {_by_rank(view.state)}, [view.state]
     while waiting and len(seen) < LARGEST_DEADLOCK:
         state = waiting.pop()
@@ -56,7 +56,7 @@ def is_deadlock(rules: Rules, view: View) -> bool:
 
 
 def _by_rank(state: State) -> Hashable:
-    """Equal for positions that differ only in suits and in the order of the cards held."""
+    """Return a key that ignores suits and the order of the cards held."""
     piles = [
         tuple([card.rank for card in cards] if name == "pile" else sorted([c.rank for c in cards]))
         for name, cards in state.piles.items()

@@ -1,4 +1,4 @@
-"""A move in words, and what the table dwells on while it is made.
+"""This module words a move for the log, and gives the moments that the table shows during it.
 
 Each line has two forms: one to follow a player's name, and a whole sentence about "you".
 """

@@ -1,4 +1,4 @@
-"""Two searches, bounded by work: one trusts a game's short cuts, and one does not."""
+"""The kit has two searches, bounded by work: one trusts a game's short cuts, and one does not."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _PAIRS_KEPT = 300
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Node:
-    """A position, and how it came about."""
+    """A node is a position with the moves that led to it."""
 
     state: State
     parent: Node | None = None
@@ -37,27 +37,27 @@ class Node:
 
 
 @dataclass
-class Outcome:
+class SearchResult:
     found: Node | None = None
     exhausted: bool = False
     """The search ran out of positions, which the app would call a proof of loss."""
     met: dict[Hashable, Node] = field(default_factory=dict)
-    """The first position that was met with each key."""
+    """Each key maps to the first position that was met with it."""
 
 
-class Explorer:
+class Searcher:
     def __init__(self, game: Game, work: int) -> None:
         self.game = game
         self.work = work
-        """How many more positions may be looked at."""
+        """This many more positions may be looked at."""
         self.merged: deque[tuple[Node, Node]] = deque(maxlen=_PAIRS_KEPT)
-        """The latest positions that were taken for one another, by their key."""
+        """These are the latest pairs of different positions that had one key."""
         self.by_stock = False
-        """Shares a search's work among the sizes of the stock, and not among the depths."""
+        """If true, a search shares its work among the sizes of the stock, not the depths."""
         self._value = guide_for(game)
         self._joins_moves = False
         self._dead: set[State] = set()
-        """Positions from which every move was tried, in vain."""
+        """Every move from these positions has been tried, and none wins."""
 
     def legal_moves(self, node: Node) -> tuple[Move, ...]:
         try:
@@ -73,7 +73,7 @@ class Explorer:
             message = f"after this record, the move {move} fails: {explain(error)}"
             raise Breach(message, "play", node.moves()) from None
 
-    def trusting(
+    def by_short_cuts(
         self,
         start: Node,
         most: int,
@@ -81,13 +81,13 @@ class Explorer:
         key: Callable[[State], Hashable] | None = None,
         lost: Container[Hashable] = (),
         maker: type[Game] | None = None,
-    ) -> Outcome:
-        """Goes by `branches` and skips each position whose key it has met, as the solver does.
+    ) -> SearchResult:
+        """Follow `branches` and skip each position whose key has been met, as the solver does.
 
         The branches are the game's own, or those of `maker`, one of its bases.
         """
         key, floor = key or self.game.key, max(0, self.work - most)
-        outcome = Outcome(met={key(start.state): start})
+        outcome = SearchResult(met={key(start.state): start})
         frontier: Frontier[tuple[Node, int, Worth]] = Frontier()
         frontier.add(0, 0, (start, 0, Worth(self._value(start.state, 1))))
         while frontier:
@@ -111,14 +111,16 @@ class Explorer:
         outcome.exhausted = True
         return outcome
 
-    def as_usual(self, start: Node, most: int) -> Outcome:
-        """Looks for a win as if the game had no short cuts of its own."""
+    def by_base_class(self, start: Node, most: int) -> SearchResult:
+        """Look for a win as if the game had no short cuts of its own."""
         game, usual = self.game, usual_base(self.game)
         key = partial(usual.key, game)
-        return self.trusting(start, most, lambda state, _: game.won(state), key, maker=usual)
+        return self.by_short_cuts(start, most, lambda state, _: game.won(state), key, maker=usual)
 
-    def doubting(self, start: Node, most: int, is_goal: Callable[[State], bool]) -> Outcome:
-        """Tries every legal move in every position. A key that was met only makes it wait.
+    def by_every_move(
+        self, start: Node, most: int, is_goal: Callable[[State], bool]
+    ) -> SearchResult:
+        """Try every legal move in every position. One whose key has been met is only put off.
 
         Each new best value earns more work, since it shows that there was a way on after all.
         """
@@ -136,7 +138,7 @@ class Explorer:
                 if child.state in seen or child.state in self._dead:
                     continue
                 if is_goal(child.state):
-                    return Outcome(child)
+                    return SearchResult(child)
                 seen.add(child.state)
                 worth = before.then(self._value(child.state, 1))
                 if is_best := worth.value > best:
@@ -149,7 +151,7 @@ class Explorer:
                     heappush(fresh, entry)
         if not (fresh or familiar):
             self._dead |= seen
-        return Outcome(exhausted=not (fresh or familiar))
+        return SearchResult(exhausted=not (fresh or familiar))
 
     def _every_child(self, node: Node) -> Iterator[Node]:
         self.work -= 1

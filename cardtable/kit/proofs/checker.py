@@ -1,7 +1,7 @@
-"""Holds what a game's short cuts claim about one deal against wins that were really played.
+"""The checker compares what a game's short cuts claim about a deal with wins that were played.
 
 A search that runs out of positions claims that all their keys are lost. A key that is claimed
-lost and lies on a winning line is a lie, whichever of the two came to light first.
+lost and is on a winning line is a false proof, whichever of the two was found first.
 """
 
 import random
@@ -11,52 +11,52 @@ from itertools import accumulate, islice
 from typing import Literal
 
 from cardtable.api import Game, Move, State
-from cardtable.kit.endgame import Endgame
-from cardtable.kit.exploring import Explorer, Node, Outcome
-from cardtable.kit.own_solver import OwnSolver
-from cardtable.kit.straying import shadow, stray, unlike_pair
+from cardtable.kit.proofs.endgame import Endgame
+from cardtable.kit.proofs.own_solver import SolverCheck
+from cardtable.kit.proofs.random_walks import mirror_walk, random_walk, unlike_pair
+from cardtable.kit.proofs.searches import Node, Searcher, SearchResult
 from cardtable.kit.trial import Breach, how_it_wins
 
 Verdict = Literal["won", "lost", "unknown"]
 _PROBE = 500
-_DOUBT = 700
+_CHALLENGE = 700
 _ENDGAME = 1_200
 _STEPS_BEFORE_THE_EDGE = 4
 
 
-class Claims:
-    def __init__(self, explorer: Explorer, solver: OwnSolver, chance: random.Random) -> None:
-        self._explorer, self._game = explorer, explorer.game
+class ProofChecker:
+    def __init__(self, searcher: Searcher, solver: SolverCheck, chance: random.Random) -> None:
+        self._searcher, self._game = searcher, searcher.game
         self._solver, self._chance = solver, chance
         self._wins: dict[State, tuple[int, Move | None, State]] = {}
-        """For each position that was played to a win: how many moves on, the next, and where to."""
+        """Each position on a winning line maps to its distance, next move and next position."""
         self._winnable: list[Node] = []
         self._horizon = 30.0
         self._endgames_pay = True
-        explorer.merged.clear()
+        searcher.merged.clear()
         self._won_keys: dict[Hashable, tuple[int, Node]] = {}
-        self._lost_keys: dict[Hashable, Outcome] = {}
+        self._lost_keys: dict[Hashable, SearchResult] = {}
 
     def take_in(self, opening: Node, win: Sequence[Move]) -> None:
-        self._learn(opening, reduce(self._explorer.play, win, opening))
+        self._learn(opening, reduce(self._searcher.play, win, opening))
 
     def find_win(self, opening: Node, most: int) -> list[Move] | None:
         verdict = self._probe(opening, most)
-        if verdict == "lost" and (end := self._explorer.as_usual(opening, most).found):
+        if verdict == "lost" and (end := self._searcher.by_base_class(opening, most).found):
             self._learn(opening, end)
         elif verdict != "won":
-            self._doubt(opening, verdict)
+            self._challenge(opening, verdict)
         return self._line_from(opening.state) if opening.state in self._wins else None
 
     def test_along(self, opening: Node) -> None:
         """From each position of the line that was found, the search must find a way on."""
         self._solver.must_not_deny(opening, self._line_from(opening.state), patient=True)
         for node in self._winnable.copy():
-            if self._explorer.work > 0 and not self._game.won(node.state):
+            if self._searcher.work > 0 and not self._game.won(node.state):
                 self._step(node, _PROBE // 4)
 
     def test_beside(self) -> bool:
-        """Strays from a win, and says whether it found a move that throws the win away.
+        """Walk at random from a winning line, and return whether a move threw the win away.
 
         Just before that move few lines win, so that is where a search misses the only one.
         """
@@ -65,7 +65,7 @@ class Claims:
         self._horizon = min(self._horizon, max(distances.values()))
         wanted = self._horizon * chance.uniform(0.3, 1)
         start = min(distances, key=lambda node: abs(distances[node] - wanted) + 3 * chance.random())
-        walk = stray(self._explorer, start, chance)
+        walk = random_walk(self._searcher, start, chance)
         last_won, verdict = self._find_edge(walk)
         edge = walk[last_won]
         self._learn(start, edge)
@@ -83,18 +83,18 @@ class Claims:
         return verdict != "won"
 
     def test_merged(self) -> None:
-        """Plays two positions with one key alike, to see whether one is lost before the other."""
-        if pair := unlike_pair(self._explorer, self._chance):
-            walk = stray(self._explorer, pair[0], self._chance)
-            shadows = shadow(self._explorer, pair[1], walk)
-            last_won, verdict = self._find_edge(walk[: len(shadows)], known=-1)
+        """Play two positions with one key alike, to see whether one is lost before the other."""
+        if pair := unlike_pair(self._searcher, self._chance):
+            walk = random_walk(self._searcher, pair[0], self._chance)
+            mirrored = mirror_walk(self._searcher, pair[1], walk)
+            last_won, verdict = self._find_edge(walk[: len(mirrored)], known=-1)
             if verdict == "lost":
-                for twin in shadows[max(0, last_won) : last_won + 2]:
-                    self._doubt(twin, self._probe(twin, _PROBE))
+                for twin in mirrored[max(0, last_won) : last_won + 2]:
+                    self._challenge(twin, self._probe(twin, _PROBE))
 
     def _test_endgame(self, edge: Node) -> None:
-        line = list(accumulate(self._line_from(edge.state), self._explorer.play, initial=edge))
-        endgame = Endgame(self._explorer, line, _ENDGAME)
+        line = list(accumulate(self._line_from(edge.state), self._searcher.play, initial=edge))
+        endgame = Endgame(self._searcher, line, _ENDGAME)
         # Where cards can go to and fro, no small endgame has a loss in it.
         self._endgames_pay = endgame.has_losses
         for winnable, other in islice(endgame.suspects(), 3):
@@ -102,7 +102,7 @@ class Claims:
             self._step(other, _ENDGAME)
 
     def _find_edge(self, walk: Sequence[Node], known: int = 0) -> tuple[int, Verdict]:
-        """The last place in a walk that was played to a win, and the verdict on the next one."""
+        """Return the last place in a walk that can be won, and the verdict on the next one."""
         low, high, middle = known, len(walk), len(walk) - 1
         verdict: Verdict = "won"
         while high - low > 1 and verdict != "unknown":
@@ -112,11 +112,11 @@ class Claims:
                 high, verdict = middle, found
             middle = (low + high) // 2
         if high < len(walk):
-            self._doubt(walk[high], verdict)
+            self._challenge(walk[high], verdict)
         return low, verdict
 
     def _probe(self, start: Node, most: int) -> Verdict:
-        """Plays on to a win by the game's short cuts, by way of the keys that are known to win."""
+        """Search for a win with the game's short cuts, by way of keys that are known to win."""
         node = start
         while node.state not in self._wins and not self._game.won(node.state):
             outcome = self._step(node, most)
@@ -126,11 +126,11 @@ class Claims:
         self._learn(start, node)
         return "won"
 
-    def _step(self, start: Node, most: int) -> Outcome:
-        """Searches for a position that is nearer to a win, by its key."""
+    def _step(self, start: Node, most: int) -> SearchResult:
+        """Search for a position that is nearer to a win, by its key."""
         known, won, far = self._won_keys, self._game.won, (float("inf"),)
         distance = known.get(self._game.key(start.state), far)[0]
-        outcome = self._explorer.trusting(
+        outcome = self._searcher.by_short_cuts(
             start,
             most,
             lambda state, key: known.get(key, far)[0] < distance or won(state),
@@ -141,21 +141,21 @@ class Claims:
             self._compare(outcome.met)
         return outcome
 
-    def _doubt(self, node: Node, verdict: Verdict) -> None:
-        """Looks for a win where the short cuts or the game's solver say that there is none."""
+    def _challenge(self, node: Node, verdict: Verdict) -> None:
+        """Look for a win where the short cuts or the game's solver say that there is none."""
         if self._solver.denies(node) or verdict == "lost":
             wins, won = self._wins, self._game.won
-            outcome = self._explorer.doubting(node, _DOUBT, lambda s: s in wins or won(s))
+            outcome = self._searcher.by_every_move(node, _CHALLENGE, lambda s: s in wins or won(s))
             if outcome.found:
                 self._learn(node, outcome.found)
                 self._solver.must_not_deny(node, self._line_from(node.state))
 
     def _test_safe_move(self, node: Node) -> None:
         move = self._game.safe_move(node.state)
-        if move and move in self._explorer.legal_moves(node):
-            after = self._explorer.play(node, move)
+        if move and move in self._searcher.legal_moves(node):
+            after = self._searcher.play(node, move)
             if self._probe(after, _PROBE) == "lost":
-                self._doubt(after, "lost")
+                self._challenge(after, "lost")
                 raise Breach(
                     f"after the safe move {move}, which the window plays by itself, a search finds "
                     f"the game lost. Without it, {self._how_it_wins(node)}.",
@@ -164,14 +164,14 @@ class Claims:
                 )
 
     def _learn(self, start: Node, end: Node) -> None:
-        """Takes in a win, played anew move by move so as to trust nothing."""
+        """Record a win. It is replayed move by move, since `branches` may be wrong."""
         path = [start]
         for move in end.moves(start):
-            if move not in self._explorer.legal_moves(path[-1]):
+            if move not in self._searcher.legal_moves(path[-1]):
                 raise Breach(
                     f"branches() gives the illegal move {move}.", "search", path[-1].moves()
                 )
-            path.append(self._explorer.play(path[-1], move))
+            path.append(self._searcher.play(path[-1], move))
         if path[-1].state != end.state:
             message = "a line from branches() does not lead where it says."
             raise Breach(message, "search", start.moves())
@@ -195,13 +195,13 @@ class Claims:
         clashes = [key for key in keys if key in self._won_keys and key in self._lost_keys]
         if clashes:
             key = min(clashes, key=lambda key: self._won_keys[key][0])
-            raise self._lie(self._won_keys[key][1], self._lost_keys[key])
+            raise self._false_proof(self._won_keys[key][1], self._lost_keys[key])
 
-    def _lie(self, winnable: Node, outcome: Outcome) -> Breach:
+    def _false_proof(self, winnable: Node, outcome: SearchResult) -> Breach:
         game, how = self._game, self._how_it_wins(winnable)
         twin = outcome.met[game.key(winnable.state)]
-        self._explorer.work += 20 * _PROBE
-        alone = self._explorer.trusting(
+        self._searcher.work += 20 * _PROBE
+        alone = self._searcher.by_short_cuts(
             winnable, 20 * _PROBE, lambda state, _: game.won(state), key=lambda state: state
         )
         step = self._wins[winnable.state][1]

@@ -1,4 +1,4 @@
-"""Checks that no moment shows a hidden card, and that no hint or computer player peeks."""
+"""These checks find a moment that shows a hidden card, and a hint or player that peeks."""
 
 import random
 from collections import Counter
@@ -9,9 +9,9 @@ from cardtable.api.moves import moved_positions
 from cardtable.engine.knowledge import in_sight
 from cardtable.engine.players import LEVELS
 from cardtable.engine.session import Session
-from cardtable.kit.telling import Told, contrast
-from cardtable.kit.trial import another, count_cards, require
-from cardtable.kit.twins import turns_of, twins
+from cardtable.kit.hidden.lookalike_deals import lookalike_deals, turns_of
+from cardtable.kit.hidden.visible_text import VisibleText, contrast
+from cardtable.kit.trial import count_cards, fresh_game, require
 from cardtable.search.hints import hint
 from cardtable.search.players import choose
 
@@ -45,7 +45,7 @@ def _showing(state: State, seat: int) -> Counter[Card]:
 
 
 def check_advice(session: Session) -> None:
-    """A twin deal gets the same hint, and the same moves from computer players."""
+    """A lookalike deal gets the same hint, and the same moves from computer players."""
     chance, every_turn = random.Random(session.deal), turns_of(session)
     last = min(_DEEPEST, len(session.steps) - 1)
     if last < 0:
@@ -55,7 +55,7 @@ def check_advice(session: Session) -> None:
     places = [place for place, card in enumerate(session.cards) if card in unseen]
     swaps = [(place, chance.choice(places)) for place in places]
     announced, twin = [(turn.move, turn.numbers()) for turn in turns], session.cards
-    for cards, replayed in twins(session, turns, session.state.turn, swaps):
+    for cards, replayed in lookalike_deals(session, turns, session.state.turn, swaps):
         if [(turn.move, turn.numbers()) for turn in replayed] == announced:
             twin = tuple(cards)
     ours, theirs = (_advice(session, cards) for cards in (session.cards, twin))
@@ -66,9 +66,9 @@ def check_advice(session: Session) -> None:
         )
 
 
-def _advice(original: Session, cards: Sequence[Card]) -> Told:
-    """The game is dealt anew, in case it keeps notes."""
-    game = another(original.game)
+def _advice(original: Session, cards: Sequence[Card]) -> VisibleText:
+    """Return the hint and each level's move. A new game deals, in case it remembers the cards."""
+    game = fresh_game(original.game)
     session = Session(game, cards=cards)
     for move in original.moves:
         session.play(move)

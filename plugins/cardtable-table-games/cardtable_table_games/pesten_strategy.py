@@ -1,4 +1,4 @@
-"""A Pesten player's rules of thumb, and the words for them."""
+"""These rules of thumb rate Pesten's moves, and give the hint its reasons."""
 
 from cardtable.api import Card, Move, State, card_sign, player_name, suit_name, tr, trn
 from cardtable_table_games.dealing import hand_of

@@ -1,4 +1,4 @@
-"""Checks that a player can make every legal move, by the window's own account of gestures."""
+"""This check asks the window's gesture rules whether a player can make every legal move."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -16,7 +16,7 @@ _TIMES_FOR_EACH_KIND = 2
 _AND_EVERY = 25
 
 
-def check_reach(session: Session) -> None:
+def check_gestures(session: Session) -> None:
     """Each move has a gesture of its own, or does just what a move that has one does."""
     game, met = session.game, Counter[Hashable]()
     for state in positions(session):
@@ -38,7 +38,7 @@ def check_reach(session: Session) -> None:
 
 
 def _kind(move: Move, ends: Counter[tuple[str, str, str]]) -> Hashable:
-    """Moves of one kind are nearly always made alike, so each kind needs only a few looks."""
+    """Classify a move. Moves of one kind share a gesture, so a few of each kind are checked."""
     rivals = min(3, ends[move.source, move.target, move.label])
     source, target = (pile.rstrip("0123456789") for pile in (move.source, move.target))
     return source, target, move.count, len(move.cards), move.position, bool(move.onto), rivals
@@ -65,7 +65,7 @@ def _makeable(gestures: Gestures) -> Iterator[Move]:
 
 
 def _narrowed(gestures: Gestures, grip: Grip) -> Gestures:
-    """Without the moves that name other cards, of which a pass of three has hundreds."""
+    """Drop the moves that name other cards, for speed: a pass of three cards has hundreds."""
     held = {gestures.state[grip.pile][position] for position in grip.positions}
     moves = [m for m in gestures.moves if not m.cards or m.onto or held.issubset(m.cards)]
     return replace(gestures, moves=moves)
@@ -76,7 +76,7 @@ def _can_land(gestures: Gestures, pile: str, position: int | None) -> bool:
 
 
 def _grips(gestures: Gestures) -> set[Grip]:
-    """All that the mouse can take hold of, in the piles that matter."""
+    """Return all that the mouse can take hold of in the piles that the legal moves use."""
     state, moves, grips = gestures.state, gestures.moves, set()
     ends = {move.target for move in moves if move.onto or gestures.is_stock(move.target)}
     for pile in ({move.source for move in moves} | ends) - {""}:

@@ -1,7 +1,7 @@
-"""Checks that no word or number on the table gives away a card that its reader has not seen.
+"""This check finds a word or number that gives away a card that its reader has not seen.
 
-Each turn is told again with the unseen cards shuffled, which is quick but may be a position that
-no deal leads to. So a difference counts only once a twin deal has been played that shows it too.
+Each turn is replayed with the unseen cards shuffled. That is quick, but no deal may lead to such a
+position. So a difference counts only once a lookalike deal has been played that shows it too.
 """
 
 import random
@@ -12,21 +12,27 @@ from itertools import islice, product
 from cardtable.api import UNKNOWN, Card, Game, Move, State
 from cardtable.engine.knowledge import in_sight
 from cardtable.engine.session import Session
-from cardtable.kit.telling import DATA, Told, contrast, told, wrong_moves
-from cardtable.kit.trial import Breach, another, count_cards
-from cardtable.kit.twins import Turn, counterpart, turn_of, turns_of, twins
+from cardtable.kit.hidden.lookalike_deals import (
+    Turn,
+    counterpart,
+    lookalike_deals,
+    turn_of,
+    turns_of,
+)
+from cardtable.kit.hidden.visible_text import DATA, VisibleText, contrast, visible_text, wrong_moves
+from cardtable.kit.trial import Breach, count_cards, fresh_game
 
 _SEATS_WATCHED = 2
 _TURNS_SCREENED = 60
 _INQUIRIES = 3
-"""In one game, for each kind of text. More would only meet the same harmless cause again."""
+"""Each kind of text is followed up this often in a game. More would meet the same cause again."""
 _SWAPS = 40
 _SAMPLES = 12
 
 
 def check_leaks(session: Session) -> None:
     chance = random.Random(f"{session.deal} {len(session.steps)}")
-    game, turns = another(session.game), turns_of(session)
+    game, turns = fresh_game(session.game), turns_of(session)
     session.seek(len(session.steps))
     # When the game is over, the rules may count up and tell what they like.
     playing = range(len(turns) - (not session.legal_moves))
@@ -48,11 +54,11 @@ def check_leaks(session: Session) -> None:
                 break
             if cursor in screened:
                 session.cursor = cursor
-                Screen(session, game, turns[: cursor + 1], seat, unseen, chance).run(inquiries)
+                TurnCheck(session, game, turns[: cursor + 1], seat, unseen, chance).run(inquiries)
 
 
-class Screen:
-    """The last of some turns, as it would have gone if the unseen cards had lain otherwise."""
+class TurnCheck:
+    """Replays the last of `turns` with the unseen cards shuffled, and compares what is shown."""
 
     def __init__(
         self,
@@ -89,32 +95,32 @@ class Screen:
             for key, value in self._turn.numbers().items():
                 if twin.numbers().get(key) != value and inquiries[key] < _INQUIRIES:
                     inquiries[key] += 1
-                    self._question_number(key, cards)
-        ours, theirs = self._told(self._turn), self._told(twin)
+                    self._check_number(key, cards)
+        ours, theirs = self._visible_text(self._turn), self._visible_text(twin)
         if twin.numbers() == self._turn.numbers():
             for what, words in ours.items():
                 if theirs.get(what, words) != words and inquiries[what] < _INQUIRIES:
                     inquiries[what] += 1
-                    self._question_words(what, words, cards)
+                    self._check_words(what, words, cards)
 
-    def _told(self, turn: Turn) -> Told:
+    def _visible_text(self, turn: Turn) -> VisibleText:
         try:
-            return told(self._game, turn, self._seat, self._attempts)
+            return visible_text(self._game, turn, self._seat, self._attempts)
         except Exception:
             # Other checks find the faults in real positions, and this may not be one.
             return {}
 
-    def _question_words(self, what: str, ours: list[object], cards: list[Card]) -> None:
+    def _check_words(self, what: str, ours: list[object], cards: list[Card]) -> None:
         def words(turn: Turn) -> list[object]:
-            return self._told(turn).get(what, ours)
+            return self._visible_text(turn).get(what, ours)
 
         announced = [turn.numbers() for turn in self._turns]
-        for turns in self._real_twins(cards, lambda turn: words(turn) != ours):
+        for turns in self._lookalikes(cards, lambda turn: words(turn) != ours):
             if [turn.numbers() for turn in turns] == announced:
                 raise Breach(f"{what} {self._depends()}: {contrast(ours, words(turns[-1]))}.")
 
-    def _question_number(self, key: str, cards: list[Card]) -> None:
-        """Rules may announce who leads, but not a card or the strength of a hand."""
+    def _check_number(self, key: str, cards: list[Card]) -> None:
+        """Fail if a number reveals a card or a hand's strength. It may tell who leads."""
         ours = self._turn.numbers()[key]
         samples = self._samples(self._cards, 2 * _SAMPLES)
         values = {turn.numbers().get(key) for _, turn in samples}
@@ -123,7 +129,7 @@ class Screen:
             for slot in range(len(cards))
         ):
             return
-        for turns in self._real_twins(cards, lambda turn: turn.numbers().get(key) != ours):
+        for turns in self._lookalikes(cards, lambda turn: turn.numbers().get(key) != ours):
             raise Breach(
                 f"{DATA} {self._depends()}: "
                 f"{contrast([{key: ours}], [{key: turns[-1].numbers().get(key)}])}. "
@@ -131,8 +137,8 @@ class Screen:
             )
 
     def _decides(self, slot: int, key: str, cards: list[Card]) -> bool:
-        """Whether the number stays the same as long as this one card does."""
-        turn = self._retold(cards)
+        """Return whether the number stays the same as long as this one card does."""
+        turn = self._replayed_with(cards)
         value, samples = turn and turn.numbers().get(key), self._samples(cards, _SAMPLES, slot)
         agree = 0
         for _, other in samples:
@@ -153,11 +159,11 @@ class Screen:
             self._chance.shuffle(mixed)
             if kept is not None:
                 mixed.insert(kept, cards[kept])
-            if turn := self._retold(mixed):
+            if turn := self._replayed_with(mixed):
                 yield mixed, turn
 
-    def _retold(self, cards: Sequence[Card]) -> Turn | None:
-        """The turn with these cards in the unseen places, if it looks the same."""
+    def _replayed_with(self, cards: Sequence[Card]) -> Turn | None:
+        """Return the turn with these cards in the unseen places, if the seat sees no change."""
         game, turn = self._game, self._turn
         piles = {pile: list(self._piles[pile]) for pile in {pile for pile, _ in self._slots}}
         for (pile, index), card in zip(self._slots, cards, strict=True):
@@ -177,23 +183,23 @@ class Screen:
             return move
         return counterpart(self._turn, before, self._game.legal_moves(before)) or move
 
-    def _real_twins(
+    def _lookalikes(
         self, cards: list[Card], differs: Callable[[Turn], bool]
     ) -> Iterator[list[Turn]]:
         swaps = islice(self._swaps(cards, differs), _SWAPS)
-        for _, turns in twins(self._session, self._turns, self._seat, swaps):
+        for _, turns in lookalike_deals(self._session, self._turns, self._seat, swaps):
             if differs(turns[-1]):
                 yield turns
 
     def _swaps(
         self, cards: list[Card], differs: Callable[[Turn], bool]
     ) -> Iterator[tuple[int, int]]:
-        """Pairs of places in the deal: first those whose cards alone make the difference."""
+        """Yield places in the deal to swap, first those whose cards alone make the difference."""
         ours, dealt = self._cards, self._session.cards
         for slot, card in enumerate(cards):
             swapped, other = ours.copy(), ours.index(card)
             swapped[slot], swapped[other] = card, ours[slot]
-            if card is not ours[slot] and (turn := self._retold(swapped)) and differs(turn):
+            if card is not ours[slot] and (turn := self._replayed_with(swapped)) and differs(turn):
                 places = ([i for i, c in enumerate(dealt) if c is it] for it in (card, ours[slot]))
                 yield from ((a, b) for a, b in product(*places))
         hidden = [place for place, card in enumerate(dealt) if card in ours]

@@ -1,4 +1,4 @@
-"""A Gin Rummy player's rules of thumb, and the words for them."""
+"""These rules of thumb rate Gin Rummy's moves, and give the hint its reasons."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -9,7 +9,7 @@ from cardtable_table_games.melds import deadwood, deadwood_without, loose_cards
 
 _KNOCK = 100
 _A_DRAW_TO_A_MELD = 0.1
-"""In points of deadwood, for each card left in the stock: hopes fade as it runs down."""
+"""Each card that would complete a meld is worth this much deadwood per card left in the stock."""
 _NEARLY_OUT = 12
 
 
@@ -63,7 +63,7 @@ def _discards(hand: tuple[Card, ...], waste: tuple[Card, ...], stock: int) -> di
 
 
 def _hopes(hand: tuple[Card, ...], waste: tuple[Card, ...]) -> dict[Card, int]:
-    """For each card outside the melds: how many cards that are still to be had would meld it."""
+    """Count, for each card outside the melds, the cards still to be had that would meld it."""
     gone, hopes = {*hand, *waste}, dict.fromkeys(loose_cards(hand), 0)
     for pair in combinations(hopes, 2):
         for wanted in _COMPLETING.get(pair, ()):

@@ -1,4 +1,4 @@
-"""Twin deals: those that differ from a played one only in cards that a seat has not seen."""
+"""A lookalike deal differs from a played one only in cards that a seat has not seen."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,12 +8,12 @@ from cardtable.api.moves import moved_positions
 from cardtable.api.state import with_roles_of
 from cardtable.engine.knowledge import in_sight
 from cardtable.engine.session import Session
-from cardtable.kit.trial import another
+from cardtable.kit.trial import fresh_game
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A move with all that it passes through, or the deal, which has no move."""
+    """A turn is a move with its moments and its result. The deal is a turn with no move."""
 
     after: State
     before: State | None = None
@@ -22,16 +22,16 @@ class Turn:
     captions: tuple[str, ...] = ()
 
     def sight(self, seat: int) -> list[object]:
-        """The cards that a seat sees, and whose turn it is."""
+        """Return whose turn it is, and the cards that a seat sees during the move and after it."""
         states = (*self.moments, self.after)
         return [self.after.turn, *[dict(in_sight(state, seat).piles) for state in states]]
 
     def numbers(self) -> dict[str, int]:
-        """Rules may announce a number or a flag that follows from hidden cards."""
+        """Return the public numbers and flags, which the rules may derive from hidden cards."""
         return {key: value for key, value in self.data().items() if isinstance(value, int)}
 
     def data(self) -> dict[str, object]:
-        """All but what the rules keep secret."""
+        """Return the state's public data."""
         return {key: value for key, value in self.after.data.items() if not key.startswith("#")}
 
 
@@ -54,7 +54,7 @@ def turns_of(session: Session) -> list[Turn]:
 
 
 def counterpart(turn: Turn, twin: State, legal: Sequence[Move]) -> Move | None:
-    """The move in a twin position that looks the same to those who cannot see its cards."""
+    """Return the move in `twin` that looks like this turn's to those who cannot see its cards."""
     move, before = turn.move, turn.before
     assert move and before
     places = moved_positions(before, move) if move.cards else ()
@@ -74,11 +74,11 @@ def _shape(move: Move) -> object:
     return move.source, move.target, move.count, move.onto, sorted(map(str, move.cards))
 
 
-def twins(
+def lookalike_deals(
     session: Session, turns: Sequence[Turn], seat: int, swaps: Iterable[tuple[int, int]]
 ) -> Iterator[tuple[list[Card], list[Turn]]]:
-    """Swaps cards of the deal, and keeps each swap that leaves all that the seat saw as it was."""
-    game, cards = another(session.game), list(session.cards)
+    """Swap cards of the deal, and keep each swap that leaves all that the seat saw as it was."""
+    game, cards = fresh_game(session.game), list(session.cards)
     sights = [turn.sight(seat) for turn in turns]
     for one, other in swaps:
         swapped = cards.copy()

@@ -1,15 +1,15 @@
-"""A Ristiseiska player's rules of thumb, and the words for them."""
+"""These rules of thumb rate Ristiseiska's moves, and give the hint its reasons."""
 
 from cardtable.api import Card, Move, State, card_sign, make_pack, tr
 from cardtable_table_games.dealing import hand_of
 from cardtable_table_games.ristiseiska_rows import BEFORE, awaited_by
 
 _FOR_ANOTHER = 0.25
-"""What it costs to open the way for another seat's card, where one's own gains 1."""
+"""Opening the way for another seat's card costs this much. Doing so for one's own gains 1."""
 
 
 def _way_to(card: Card) -> list[Card]:
-    """The cards of its suit that have to be played first, the nearest first."""
+    """Return the cards of its suit that have to be played first, the nearest first."""
     return [] if card.rank == 7 else [BEFORE[card][0], *_way_to(BEFORE[card][0])]
 
 
@@ -50,7 +50,7 @@ def reason(state: State, move: Move) -> str:
 
 
 def _waits_for(state: State, card: Card) -> int:
-    """How many cards other seats must play before this one fits."""
+    """Count the cards that other seats must play before this one fits."""
     hand, count = state[hand_of(state)], 0
     while card.rank != 7 and (first := awaited_by(state, card)):
         card, count = first, count + (first not in hand)

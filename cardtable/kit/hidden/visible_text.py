@@ -1,4 +1,4 @@
-"""All that a game's own code tells a seat, by what it is called in a report."""
+"""This module collects all that a game's code tells a seat, under the names that a report uses."""
 
 import random
 from collections.abc import Sequence
@@ -7,16 +7,18 @@ from dataclasses import replace
 from cardtable.api import UNKNOWN, Game, Move, State
 from cardtable.api.moves import in_public
 from cardtable.engine.knowledge import in_sight
-from cardtable.kit.twins import Turn
+from cardtable.kit.hidden.lookalike_deals import Turn
 
-Told = dict[str, list[object]]
+VisibleText = dict[str, list[object]]
 DATA = "the state's data, which all can see,"
 _ATTEMPTS = 8
 
 
-def told(game: Game, turn: Turn, seat: int, attempts: Sequence[Move]) -> Told:
+def visible_text(game: Game, turn: Turn, seat: int, attempts: Sequence[Move]) -> VisibleText:
     state, score = turn.after, game.score(turn.after)
-    words: Told = {DATA: [item for item in turn.data().items() if not isinstance(item[1], int)]}
+    words: VisibleText = {
+        DATA: [item for item in turn.data().items() if not isinstance(item[1], int)]
+    }
     if turn.before and turn.move:
         # The log shows a move's label to all, unless the game describes the move.
         own = game.describe(turn.before, in_public(turn.move))
@@ -49,7 +51,7 @@ def _refusal(game: Game, state: State, attempt: Move) -> str:
 
 
 def wrong_moves(state: State, legal: Sequence[Move], chance: random.Random) -> list[Move]:
-    """Some clicks, drags and typed moves of the seat to move that the rules refuse."""
+    """Return some clicks, drags and typed moves of the seat to move that the rules refuse."""
     piles = in_sight(state, state.turn).piles
     filled = [pile for pile, cards in piles.items() if cards]
     sources = [move.source for move in legal if move.source in filled] or filled
@@ -77,7 +79,7 @@ def _is_picked_from(state: State, pile: str, legal: Sequence[Move]) -> bool:
 
 
 def _covers(legal: Move, attempt: Move) -> bool:
-    """Whether the attempt would make the legal move, and so never be refused."""
+    """Return whether the attempt would make the legal move, and so never be refused."""
     same_cards = (legal.cards, legal.position) == (attempt.cards, attempt.position)
     return (
         legal.source == attempt.source

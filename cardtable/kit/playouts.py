@@ -1,4 +1,4 @@
-"""The games that the kit plays without a search."""
+"""The kit plays these games, at random or greedily, to have positions to check."""
 
 import random
 from collections import Counter
@@ -10,7 +10,7 @@ from cardtable.search.patience.guide import guide_for
 
 _MOST_MOVES = 250
 _MOST_CHOICES = 2_000
-"""Legal moves, added up over a game, since each of them is checked."""
+"""A patience stops when its legal moves add up to this, since each of them is checked."""
 _MOST_IDLE = 40
 _COST_OF_A_MOVE = 8
 _MOVES_WEIGHED = 6
@@ -34,7 +34,7 @@ def play_at_random(session: Session) -> None:
 
 
 def play_on(session: Session, work: int) -> None:
-    """Heads for the end of a long game: mostly to a better position, or else to a new one."""
+    """Play a long game toward its end: mostly to a better position, or else to a new one."""
     session.seek(len(session.steps))
     game, chance = session.game, random.Random(session.deal)
     value, visits, idle = guide_for(game), Counter[State](), 0
