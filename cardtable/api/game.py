@@ -16,7 +16,7 @@ from cardtable.api.options import Option, OptionValue
 from cardtable.api.standing import Standing
 from cardtable.api.state import State
 from cardtable.api.text import tr
-from cardtable.api.traits import Traits, keeps_score, outdated_searches
+from cardtable.api.traits import Traits, keeps_score, original_of, outdated_searches
 from cardtable.api.view import Hint, Solution, View
 
 API_VERSION: Final = 2
@@ -58,11 +58,16 @@ class Game(ABC):
     """Which short cuts hold for the methods that this class writes."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
-        """A variant with other rules leaves behind the searches that were built for the old ones.
+        """Keep a variant from inheriting what is true only of the game that it derives from.
 
-        It gets the host's, or keeps one by naming it: `hint = Original.hint`.
+        With an id of its own, it loses that game's `other_names`. With other rules, it gets the
+        host's searches in place of that game's, unless it names one: `hint = Original.hint`.
         """
         super().__init_subclass__(**keywords)
+        original: Any = original_of(cls)
+        is_new_game = original and cls.id != original.id and "other_names" not in vars(cls)
+        if is_new_game and cls.other_names is original.other_names:
+            cls.other_names = ()
         for search in outdated_searches(cls, Game):
             setattr(cls, search, getattr(Game, search))
         if "describe" in vars(cls) and "describe_own" not in vars(cls):

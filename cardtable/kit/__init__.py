@@ -166,8 +166,10 @@ class _Run:
     def _search(self) -> Search | None:
         if not self._endings or self._failed() & _BASIC:
             return None
-        found = route(self._class())
-        return Search(found.search, found.why, found.own, str(found))
+        game = self._class()
+        found = route(game)
+        text = " ".join([str(found), *traits.missing_traits(game)])
+        return Search(found.search, found.why, found.own, text)
 
     def report(self) -> Report:
         def moves(failure: Failure) -> int:

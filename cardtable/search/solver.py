@@ -1,9 +1,9 @@
 """Whether a patience can be won, with every card known."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import count
 
-from cardtable.api import Game, Move, Patience, Solution, State
+from cardtable.api import Game, Patience, Solution, State
 from cardtable.api.traits import own_methods
 from cardtable.engine.traits import BlocksAlone, route
 from cardtable.search.own import own_solution
@@ -40,25 +40,13 @@ def solve(game: Game, state: State, stop: Callable[[], bool], work: int | None =
 
 def plain_solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
     """The search in Python, by the blocks alone where that is quicker and as sure."""
-    if not isinstance(game, Patience):
-        return _best_first(game, state, stop)
-    search = route(game).search
-    if search == "guess":
-        found = _best_first(BlocksAlone(game), state, stop)
-        if found.verdict == "winnable" and wins(game, state, found.moves):
-            return found
-    elif search == "spec" and not own_methods(type(game), Patience, "key", "branches"):
-        return _best_first(BlocksAlone(game), state, stop)
+    if (
+        isinstance(game, Patience)
+        and route(game).search == "spec"
+        and not own_methods(type(game), Patience, "key", "branches")
+    ):
+        game = BlocksAlone(game)
     return _best_first(game, state, stop)
-
-
-def wins(game: Game, state: State, moves: Sequence[Move]) -> bool:
-    """Whether a line is legal and ends in a win, by the game's own rules."""
-    for move in moves:
-        if move not in game.legal_moves(state):
-            return False
-        state = game.play(state, move)
-    return game.won(state)
 
 
 def _best_first(game: Game, state: State, stop: Callable[[], bool]) -> Solution:

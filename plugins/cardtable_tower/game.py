@@ -41,7 +41,7 @@ class Tower(Patience):
     minutes = 2
     difficulty = "easy"
     rounds = 5
-    traits = Traits(same_rules=True)
+    traits = Traits(same_rules=True, same_deal=True)
     options = (
         Option("top", (1, 2, 3), "Cards in the top row"),
         Option("jokers", (2, 0, 1, 3, 4), "Jokers"),

@@ -47,7 +47,7 @@ class TriPeaks(Patience):
     family = "Up or down"
     minutes = 3
     difficulty = "easy"
-    traits = Traits(same_rules=True)
+    traits = Traits(same_rules=True, same_deal=True)
     options = (
         Option(
             "scoring",

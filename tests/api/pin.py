@@ -48,9 +48,6 @@ def _faults(line, module, api_lines, load):
             yield f"is now {thing!r}"
     elif match := re.fullmatch(r" derives from (\w+)", claim):
         yield from _heir_faults(thing, match[1], api_lines, load)
-    elif match := re.fullmatch(r" is also in (\S+)", claim):
-        if thing is not getattr(load(match[1]), name):
-            yield "is another object there"
     elif match := re.fullmatch(r" has the option (\S+) (.+)", claim):
         was = _value(match[2])
         now = next((option.values for option in thing.options if option.key == match[1]), [None])

@@ -30,9 +30,10 @@ from cardtable.api.patience.game import spec_of
 from cardtable.engine.session import Session
 from cardtable.engine.traits import route
 from cardtable.search.hints import hint
-from cardtable.search.solver import plain_solve, wins
+from cardtable.search.solver import plain_solve
 from tests.api.declarations import ALTERNATE, DOWN, GAMES, IN_SUIT, LOOSE, ROUND, game_of
 from tests.api.test_patience_shortcuts import can_win
+from tests.games.search_checks import replays_to_a_win
 
 SUIT = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"
 
@@ -270,7 +271,7 @@ def test_short_cuts_never_change_a_verdict(name):
     for number in range(1, 26):
         state = game.deal(game.shuffle(number))
         solution = plain_solve(game, state, lambda: False)
-        assert wins(game, state, solution.moves) == can_win(game, state), number
+        assert replays_to_a_win(game, state, solution.moves) == can_win(game, state), number
         verdicts.add(solution.verdict)
     assert verdicts == {"winnable", "unwinnable"}
 

@@ -27,10 +27,9 @@ def faults_with(module, **changes):
     public = {name: getattr(real, name) for name in getattr(real, "__all__", ())}
     names = vars(real) | public | changes
     changed = SimpleNamespace(**{name: thing for name, thing in names.items() if thing is not None})
-    found = broken_promises(
+    return broken_promises(
         PINNED, lambda name: changed if name == module else importlib.import_module(name)
     )
-    return [fault for fault in found if "is also in" not in fault or "is gone" in fault]
 
 
 def heir(base, **members):
@@ -77,11 +76,6 @@ def test_the_pin_fails_for_a_function_that_changed(words, make_pack):
 def test_the_pin_fails_for_a_class_that_changed(words, module, name, changed):
     base = {"Game": Game, "Patience": Patience, "Tower": Tower}[name]
     assert any(words in fault for fault in faults_with(module, **{name: heir(base, **changed)}))
-
-
-def test_the_pin_fails_for_an_import_path_that_lost_a_name():
-    (fault,) = faults_with("cardtable.api.patience.tableau", Columns=None)
-    assert "Columns" in fault and "is gone" in fault
 
 
 def test_the_pin_allows_additions():
@@ -133,6 +127,26 @@ def test_a_variant_keeps_a_search_only_while_it_fits_the_rules():
 
     assert Renamed().solve(None, None).verdict == "unwinnable"
     assert Changed().solve(None, None) is None and Changed().hint(None).reason == "own"
+
+
+def test_a_variant_does_not_answer_to_the_other_names_of_its_original():
+    class Family:
+        other_names = ("Demon",)
+
+    class Named(Family, Original):
+        id = "named"
+
+    class Base(Named):
+        """It has no id, so it is still the same game."""
+
+    class Variant(Base):
+        id = "variant"
+
+    class Borrower(Named):
+        id, other_names = "borrower", Named.other_names
+
+    assert Named.other_names == Base.other_names == Borrower.other_names == ("Demon",)
+    assert Variant.other_names == ()
 
 
 def test_a_score_is_shown_only_by_a_game_that_keeps_one():

@@ -124,6 +124,8 @@ class EasyWin(Small):
 
 
 class Counted(Small):
+    traits = Traits(same_rules=True, same_deal=True)
+
     def deal(self, cards):
         return super().deal(cards).with_data(moves=0)
 

@@ -8,8 +8,7 @@ from typing import Literal
 
 from cardtable.api.cards import RANKS, SUITS
 from cardtable.api.layout import Place
-from cardtable.api.patience.base import Block as Block
-from cardtable.api.patience.base import Names, Numbered, listed
+from cardtable.api.patience.base import Block, Names, Numbered, listed
 from cardtable.api.patience.build import (
     Build,
     rank_mark,

@@ -38,7 +38,7 @@ class Spider(Patience):
     translations = TRANSLATIONS
     family = "Spiders"
     minutes = 15
-    traits = Traits(same_rules=True)
+    traits = Traits(same_rules=True, same_deal=True)
     options = (Option("suits", (1, 2, 4), "Suits"),)
 
     def pack(self) -> Sequence[Card]:

@@ -11,11 +11,11 @@ from cardtable.api import (
     Patience,
     Place,
     Reserve,
+    Slots,
     Stock,
     Waste,
     tr,
 )
-from cardtable.api.patience.tableau import Slots
 
 ALTERNATE = Build("down", "alternate")
 

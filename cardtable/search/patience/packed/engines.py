@@ -17,7 +17,7 @@ class GameEngine(Engine):
 
     def __init__(self, game: Patience, opening: State) -> None:
         super().__init__(game, opening)
-        self.run(playouts.KEY)  # Fails now, before the trial games, if there is no compiled code.
+        self.run(playouts.KEY)  # This fails at once if there is no compiled code.
         self.game, self.blocks_alone = game, BlocksAlone(game)
         self.route = route(game).search
 

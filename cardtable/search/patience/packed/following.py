@@ -100,7 +100,7 @@ def _plan(
     aim = Aim.NEW_CARD if advice.aim is Aim.WIN and binding < len(moves) else advice.aim
     if binding >= len(states) or (aim is Aim.WIN and not engine.game.won(states[-1])):
         return None
-    if engine.route != "spec" and aim is not Aim.WIN and (engine.route == "plain" or not moves):
+    if engine.route == "plain" and aim is not Aim.WIN:
         return None
     proved = advice.is_dead_end and engine.route == "spec"
     return Plan(tuple(moves[: len(states) - 1]), tuple(states), aim, binding, proved)
