@@ -98,6 +98,9 @@ class Pesten(Game):
     def move_reason(self, view: View, move: Move) -> str:
         return pesten_strategy.reason(self.rules, view.state, move)
 
+    def choose(self, view: View, level: str) -> Move | None:
+        return pesten_strategy.way_out_of_a_loop(view)
+
     def layout(self, viewer: int) -> Iterable[Place]:
         return [
             *round_table(self.seats(), viewer),

@@ -1,10 +1,12 @@
 """These rules of thumb rate Pesten's moves, and give the hint its reasons."""
 
-from cardtable.api import Card, Move, State, card_sign, player_name, suit_name, tr, trn
+from cardtable.api import Card, Move, State, View, card_sign, player_name, suit_name, tr, trn
 from cardtable_table_games.dealing import hand_of
 from cardtable_table_games.pesten_rules import EIGHT, JACK, Rules, penalty
 
 _NEARLY_OUT = 2
+_RECENT_PLAYS = 10
+_CARDS_IN_A_LOOP = 4
 
 
 def rate(rules: Rules, state: State, move: Move) -> float:
@@ -29,6 +31,17 @@ def rate(rules: Rules, state: State, move: Move) -> float:
     if (penalty(card) or card.rank == EIGHT) and _next_hand(rules, state) <= _NEARLY_OUT:
         rating += 16
     return rating
+
+
+def way_out_of_a_loop(view: View) -> Move | None:
+    """Pick a move by chance if the same few cards keep being played, or else return None.
+
+    With the stock gone, a few seats can hand the same cards round while the others get no turn.
+    """
+    recent = [move.cards for _, move in view.played if move.cards][-_RECENT_PLAYS:]
+    if len(recent) == _RECENT_PLAYS and len(set(recent)) <= _CARDS_IN_A_LOOP:
+        return view.moves[view.seed % len(view.moves)]
+    return None
 
 
 def reason(rules: Rules, state: State, move: Move) -> str:
