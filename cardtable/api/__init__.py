@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cardtable.api.cards import JOKER, RANKS, SUITS, UNKNOWN, Card, make_pack
 from cardtable.api.extras import DeckFile, Reading
 from cardtable.api.game import API_VERSION, Game
-from cardtable.api.goal import Goal
+from cardtable.api.goal import Goal, Standing
 from cardtable.api.layout import Figure, Gauge, Place
 from cardtable.api.moves import Moment, Move
 from cardtable.api.options import Option
@@ -18,7 +18,6 @@ from cardtable.api.patience.removal import Discard, Redeal
 from cardtable.api.patience.rows import Gaps, Line
 from cardtable.api.patience.tableau import Columns, Slots
 from cardtable.api.roles import Role
-from cardtable.api.standing import Standing
 from cardtable.api.state import State
 from cardtable.api.text import (
     card_name,
@@ -44,9 +43,16 @@ if TYPE_CHECKING:
     hookimpl = pluggy.HookimplMarker("cardtable")
     """Marks a plugin's hook, such as `cardtable_games()`, which returns its `Game` classes."""
 else:
-    from cardtable.api._marks import hookimpl
 
-    # A launch into a patience does without these.
+    def hookimpl(*arguments, **options):
+        """Mark a hook. pluggy finds hooks by name, so a bare mark spares the launch that import."""
+        if len(arguments) == 1 and callable(arguments[0]) and not options:
+            return arguments[0]
+        import pluggy
+
+        return pluggy.HookimplMarker("cardtable")(*arguments, **options)
+
+    # These are imported on first use, because a launch into a patience needs none of them.
     _LATE = {
         "round_table": "seating",
         "Tally": "tricks.rules",

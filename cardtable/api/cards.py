@@ -46,6 +46,9 @@ class Card:
         return f"Card({str(self)!r})"
 
 
+Pile = tuple[Card, ...]
+"""A pile's cards, from bottom to top."""
+
 _CARDS: dict[str, Card] = {}
 
 

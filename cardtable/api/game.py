@@ -9,11 +9,10 @@ from typing import Any, ClassVar, Final, final
 
 from cardtable.api._shuffle import shuffled
 from cardtable.api.cards import Card, make_pack
-from cardtable.api.goal import Goal, best_seats, is_reached
+from cardtable.api.goal import Goal, Standing, best_seats, is_reached
 from cardtable.api.layout import Figure, Gauge, Place
 from cardtable.api.moves import Moment, Move
 from cardtable.api.options import Option, OptionValue
-from cardtable.api.standing import Standing
 from cardtable.api.state import State
 from cardtable.api.text import tr
 from cardtable.api.traits import Traits, keeps_score, original_of, outdated_searches

@@ -68,6 +68,11 @@ def trn(singular: str, plural: str, n: int, /, **fields: object) -> str:
     return _fill(forms[catalogue.plural_form(n)], english, {"n": n, **fields})
 
 
+def tr_later(text: str, /) -> str:
+    """Mark a host's text for the translators, and leave it in English until it is shown."""
+    return text
+
+
 def _fill(translated: str, english: str, fields: Mapping[str, object]) -> str:
     if not fields:
         return translated

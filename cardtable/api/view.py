@@ -8,8 +8,8 @@ from typing import Literal, final
 
 from cardtable.api._shuffle import SEED, shuffled
 from cardtable.api.cards import UNKNOWN, Card
+from cardtable.api.goal import Standing
 from cardtable.api.moves import Move
-from cardtable.api.standing import Standing
 from cardtable.api.state import State
 
 

@@ -98,13 +98,13 @@ def _with_imports(package: Path) -> list[Path]:
 
 
 def called_texts(files: Iterable[Path]) -> list[Text]:
-    """The literal arguments of `tr` and `trn`."""
+    """Return the literal arguments of `tr`, `tr_later` and `trn`."""
     texts = []
     for file in files:
         calls = [node for node in _nodes(file) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
-            arguments = call.args[: {"tr": 1, "trn": 2}.get(name, 0)]
+            arguments = call.args[: {"tr": 1, "tr_later": 1, "trn": 2}.get(name, 0)]
             forms = tuple(str(a.value) for a in arguments if isinstance(a, ast.Constant))
             if forms and len(forms) == len(arguments):
                 texts.append(Text(forms, f"{_short(file)}:{call.lineno}"))

@@ -1,6 +1,7 @@
 """The rules that a patience writes from its blocks."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -18,13 +19,15 @@ from cardtable.api import (
     Patience,
     Place,
     Redeal,
+    Reserve,
     Stock,
     Traits,
     Waste,
 )
-from cardtable.engine.language import speak
+from cardtable.engine.language import speak, speaking
 from cardtable.engine.rules_page import rules_page
 from tests.api.declarations import ALTERNATE, GAMES, IN_SUIT, game_of
+from tests.games.test_catalogue import GAMES as BUNDLED
 
 COLUMNS = Columns([2, 3], ALTERNATE, runs=ALTERNATE, empty="king", face_down=True)
 EVERYTHING = ["Goal", "The deal", "How to play", "Score"]
@@ -47,7 +50,7 @@ def test_the_page_is_the_story_the_rules_under_the_options_and_the_advice():
         "Move every card to the foundations. The game is lost when no move is left.",
         "## The deal",
         "The game uses one pack of 52 cards.",
-        "- **Columns:** 2 piles, of 2 and 3 cards. Only the top card of each lies face up.\n"
+        "- **Columns:** 2 piles, whose sizes are 2 and 3. Only the top card of each lies face up.\n"
         "- **Foundations:** 4 piles, empty at the start.\n"
         "- **Stock:** the remaining 47 cards, face down.",
         "## How to play",
@@ -111,6 +114,59 @@ def test_every_mechanism_is_told_in_each_language(language):
     for name, page in pages.items():
         assert len(page.split("\n")) == len(english[name]) > 12
         assert not {"{", "card", "cards", "the", "The", "piles"} & {*page.split(), *page}
+
+
+SMALLEST = [
+    [Columns([3, 2, 1]), Foundations(4, holds=1)],
+    [Columns([3, 3, 1, 1]), Waste(build=IN_SUIT, holds=1), Stock()],
+    [Columns([3, 3, 1]), Stock(onto="t1", spaces="wait")],
+]
+
+
+@pytest.mark.parametrize("language", ["en", "fi", "nl"])
+def test_no_page_has_one_card_in_the_plural(language):
+    games = [*map(game_of, SMALLEST), *GAMES.values(), *(game() for game in BUNDLED.values())]
+    with speaking(language):
+        pages = "\n".join(game.written_rules() for game in games)
+    assert re.findall(r".*\b1 (?:cards|piles|korttia|pinoa|kaarten|stapels)", pages) == []
+
+
+@pytest.mark.parametrize(
+    ("block", "onto", "said"),
+    [
+        (Reserve(1, count=2), "t", "Any of these cards can be played."),
+        (Reserve(1, count=2), "r", "The top card of each can be played."),
+        (Reserve(1), "t", "Its card can be played at any time."),
+        (Reserve(1), "reserve", "Its top card can be played."),
+        (Cells(2, dealt=True), "c", "and then only the top card can be played."),
+    ],
+)
+def test_single_cards_that_the_stock_covers_are_not_said_to_be_free(block, onto, said):
+    game = game_of([COLUMNS, block, Stock(onto=onto), Foundations(4)])
+    opening = game.deal(game.shuffle(1))
+    state = game.play(opening, next(m for m in game.moves(opening) if m.source == "stock"))
+    assert (len(state[block.piles[0]]) > 1) == ("top card" in said)
+    *_, rules = (
+        line for line in game.written_rules().splitlines() if re.match(r"\*\*(Res|Cel)", line)
+    )
+    assert said in rules
+
+
+def test_two_reserves_under_one_title_are_spoken_of_as_several():
+    game = game_of([COLUMNS, Reserve(3), Reserve(3, first=2), Foundations(4)])
+    assert "**Reserves.** The top card of each can be played." in game.written_rules()
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"refill": "waste"}, "Otherwise any card or run can fill it."),
+        ({"spaces_from": "waste"}, "Any card can fill an empty column. That card must come"),
+    ],
+)
+def test_a_run_is_said_to_fill_a_space_only_where_it_can(change, said):
+    columns = replace(COLUMNS, empty="any", **change)
+    assert said in game_of([columns, Stock(), Waste(), Foundations(4)]).written_rules()
 
 
 class OneMoreMove(Small):

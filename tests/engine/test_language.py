@@ -3,9 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cardtable.api import tr, trn
+from cardtable.api import Move, tr, trn
+from cardtable.api.text import Catalogue, using_catalogue
 from cardtable.engine import language
 from cardtable.engine.language import current_language, help_page, speak, speaking, speaking_for
+from cardtable_table_games import Hearts
 from cardtable_tripeaks import TriPeaks
 
 
@@ -114,3 +116,24 @@ def test_a_block_reads_no_file_the_second_time(tmp_path):
         (tmp_path / "sv.json").unlink()
     with speaking("sv", game):
         assert tr("Moon") == "Måne"
+
+
+class Shouting(dict):
+    def get(self, text):
+        return text.upper() if "{" not in text else text + "!"
+
+
+@pytest.mark.parametrize("game_class", [TriPeaks, Hearts])
+def test_a_game_and_its_moves_keep_no_translated_text(game_class):
+    def ask(game):
+        state = game.deal(game.shuffle(1))
+        moves = game.legal_moves(state)
+        texts = [game.written_rules(), game.turn_prompt(state), game.describe(state, moves[0])]
+        texts += [game.refusal(state, Move("stock", "t1")), *game.figures(state, 0, 0)]
+        return state, [move.label for move in moves], [*texts, *game.layout_at(state, 1)]
+
+    game = game_class()
+    with using_catalogue(Catalogue(texts=Shouting())):
+        state, labels, shouted = ask(game)
+    assert ask(game) == ask(game_class())
+    assert ask(game)[:2] == (state, labels) and ask(game)[2] != shouted

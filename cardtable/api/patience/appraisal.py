@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from cardtable.api.cards import Pile
 from cardtable.api.patience.board import Board
 from cardtable.api.patience.goals import progress
-from cardtable.api.patience.memo import Pile, PileMemo
+from cardtable.api.patience.piles import PileMemo
 from cardtable.api.patience.spec import ANY_RANK, Group
 from cardtable.api.patience.symmetry import cycles
 from cardtable.api.state import State

@@ -3,12 +3,11 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from cardtable.api.cards import Card
+from cardtable.api.cards import Card, Pile
 from cardtable.api.moves import Move
 from cardtable.api.patience.appraisal import Appraisal
 from cardtable.api.patience.board import DRAW, REDEAL, Board, shared_move
 from cardtable.api.patience.build import Build
-from cardtable.api.patience.memo import Pile
 from cardtable.api.patience.piles import Piles
 from cardtable.api.patience.safety import Safety
 from cardtable.api.patience.spec import Spec

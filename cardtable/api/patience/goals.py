@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from cardtable.api.cards import Pile
 from cardtable.api.patience.build import Build, followers, of_ranks
-from cardtable.api.patience.memo import Pile
 from cardtable.api.patience.spec import SUIT_SIZE, Group
 from cardtable.api.state import State
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from cardtable.api.cards import UNKNOWN, Card
+from cardtable.api.cards import UNKNOWN, Card, Pile
 from cardtable.api.patience.board import Board
 from cardtable.api.patience.build import ALL_FACES
-from cardtable.api.patience.memo import Pile, PileMemo
-from cardtable.api.patience.piles import Piles
+from cardtable.api.patience.piles import PileMemo, Piles
 from cardtable.api.patience.spec import BASE, REDEALS, SEED, Spec
 from cardtable.api.patience.symmetry import Symmetry, cycles
 from cardtable.api.state import State

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from cardtable.api.cards import Card, make_pack
+from cardtable.api.cards import Card, Pile, make_pack
 from cardtable.api.moves import Move
 from cardtable.api.patience.build import Build, followers, of_ranks
 from cardtable.api.patience.goals import is_whole_suit
 from cardtable.api.patience.spec import BASE, SUIT_SIZE, Group
 from cardtable.api.state import State
 
+T = TypeVar("T")
+
 Offer = tuple[Card, str, int]
 """Cards that may leave a pile: the lowest of them, the pile, and how many."""
+
+_MOST_REMEMBERED = 30_000
 
 BEATEN_BY = {
     high: [c for c in make_pack(suits=high.suit) if (c.rank - 2) % 13 < (high.rank - 2) % 13]
@@ -169,3 +174,20 @@ class Piles:
         width = self.group.width or len(self.names)
         (row, column), (row2, column2) = (divmod(self.names.index(p), width) for p in (one, other))
         return abs(row - row2) <= 1 and abs(column - column2) <= 1
+
+
+class PileMemo(dict[Pile, T]):
+    """Caches `work(cards)` as `memo[cards]`, since a move leaves most piles as they were.
+
+    A look-up costs a third of what one in `lru_cache` does.
+    """
+
+    def __init__(self, work: Callable[[Pile], T]) -> None:
+        super().__init__()
+        self._work = work
+
+    def __missing__(self, cards: Pile) -> T:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        result = self[cards] = self._work(cards)
+        return result

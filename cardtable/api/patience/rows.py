@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from cardtable.api.layout import Place
 from cardtable.api.patience.base import Numbered
 from cardtable.api.patience.build import Build, require_build, require_count
-from cardtable.api.patience.spacing import close_ranks
 from cardtable.api.patience.spec import SUIT_SIZE, Drop, Group
 from cardtable.api.state import State
 
@@ -78,7 +77,7 @@ class Line(Numbered):
         return self._lay_out(self.count, outline=False)
 
     def _follow(self, places: list[Place], state: State) -> list[Place]:
-        return places if self.at else close_ranks(places, state, self.per_row or self.count)
+        return places if self.at else _close_up(places, state, self.per_row or self.count)
 
     def _group(self) -> Group:
         return Group(
@@ -94,3 +93,19 @@ class Line(Numbered):
 
     def _drops(self) -> Iterable[Drop]:
         return map(Drop, self.piles)
+
+
+def _close_up(line: list[Place], state: State, width: int) -> list[Place]:
+    """What is left of a line, in fewer and shorter rows, so that its cards can be larger."""
+    left = sum(bool(state[place.pile]) for place in line)
+    # In a few steps, since cards that changed rows at each move would be hard to follow.
+    rows = next(rows for rows in range(2, len(line) + 2) if left <= rows * min(width, 2 * rows + 2))
+    if rows * (2 * rows + 2) < len(line):
+        width = min(width, 2 * rows + 2)
+    head, across = line[0], line[1].x - line[0].x if min(width, len(line)) > 1 else 1
+    return [
+        replace(place, x=head.x + index % width * across, y=head.y + index // width)
+        if index < rows * width
+        else replace(place, off_table=True)
+        for index, place in enumerate(line)
+    ]

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from cardtable.api.cards import Card
+from cardtable.api.cards import Card, Pile
 from cardtable.api.moves import Move
 from cardtable.api.patience.board import Board
 from cardtable.api.patience.build import ALL_FACES, Build, followers, rank_from
-from cardtable.api.patience.memo import Pile
 from cardtable.api.patience.spec import BASE, SUIT_SIZE, Group, Spec
 from cardtable.api.state import State
 

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from cardtable.api.layout import Place
 from cardtable.api.patience.base import Block, Names, Numbered, listed
 from cardtable.api.patience.build import Build, require_build, require_count, require_one_of
-from cardtable.api.patience.spacing import share_room
 from cardtable.api.patience.spec import ANY_RANK, Drop, Group, Room
 from cardtable.api.state import State
 
 _STARTS = {"any": ANY_RANK, "king": (13,), "none": (), "below-base": (13,)}
+_READABLE_STEP = 0.24
+"""This much of a covered card shows its corner."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Columns(Numbered):
             return places
         width = self.per_row or len(places)
         rows = (places[start : start + width] for start in range(0, len(places), width))
-        return [place for row in rows for place in share_room(row, state)]
+        return [place for row in rows for place in _share_room(row, state)]
 
     def _group(self) -> Group:
         return Group(
@@ -179,3 +180,17 @@ class Slots(Block):
 
     def _drops(self) -> Iterable[Drop]:
         return [Drop(pile, not (self.face_down and over)) for pile, over in self.covers.items()]
+
+
+def _share_room(fans: list[Place], state: State) -> list[Place]:
+    """A sideways fan that has outgrown its span borrows from the short ones in its row."""
+    spare = [fan.span - 1 - _READABLE_STEP * max(0, len(state[fan.pile]) - 1) for fan in fans]
+    wanted, offered = -sum(min(0, room) for room in spare), sum(max(0, room) for room in spare)
+    if not (lent := min(wanted, offered)):
+        return fans
+    shared, shift = [], 0.0
+    for fan, room in zip(fans, spare, strict=True):
+        growth = -room * lent / (offered if room > 0 else wanted)
+        shared.append(replace(fan, x=fan.x + shift, span=fan.span + growth))
+        shift += growth
+    return shared

@@ -8,10 +8,9 @@ from typing import Any, final
 
 from cardtable.api.cards import SUITS, Card
 from cardtable.api.game import Game
-from cardtable.api.goal import Goal
+from cardtable.api.goal import Goal, Standing
 from cardtable.api.layout import Figure, Place
 from cardtable.api.moves import Moment, Move
-from cardtable.api.standing import Standing
 from cardtable.api.state import State
 from cardtable.api.tricks import play, words
 from cardtable.api.tricks.layout import places

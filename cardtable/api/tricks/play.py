@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from cardtable.api.cards import Card
+from cardtable.api.goal import Standing
 from cardtable.api.roles import Role
-from cardtable.api.standing import Standing
 from cardtable.api.state import State
 from cardtable.api.tricks.rules import TrickRules
 

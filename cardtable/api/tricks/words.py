@@ -4,18 +4,19 @@ from cardtable.api.cards import Card
 from cardtable.api.layout import Figure
 from cardtable.api.moves import Move
 from cardtable.api.state import State
-from cardtable.api.text import card_sign, player_name, suit_name, suit_sign, tr, trn
+from cardtable.api.text import card_sign, player_name, suit_name, suit_sign, tr, tr_later, trn
 from cardtable.api.tricks import play
 from cardtable.api.tricks.rules import TrickRules
 
 
 def pass_label(state: State) -> str:
+    """Return the label in English, because readers of several languages share a move."""
     places, seats = state.data["passing"], play.seats_of(state)
     if places == 1:
-        return tr("Pass left")
+        return tr_later("Pass left")
     if places == seats - 1:
-        return tr("Pass right")
-    return tr("Pass across") if 2 * places == seats else tr("Pass the cards")
+        return tr_later("Pass right")
+    return tr_later("Pass across") if 2 * places == seats else tr_later("Pass the cards")
 
 
 def prompt(rules: TrickRules, state: State) -> str:

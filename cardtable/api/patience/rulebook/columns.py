@@ -30,7 +30,8 @@ def column_rules(group: Group, spec: Spec, names: Names) -> Iterator[str]:
     if only and alike and group.starts == ANY_RANK:
         yield tr("That goes for an empty column too.")
     else:
-        yield _space(group, bool(group.runs and takes_runs))
+        givers = (other for other in spec.groups if set(other.piles) & set(group.space_sources))
+        yield _space(group, takes_runs and any(other.runs for other in givers))
     if group.starts and not alike:
         if names.are_plainly(group.space_sources, "waste"):
             yield tr("That card must come from the waste.")
@@ -73,11 +74,11 @@ def _runs(group: Group) -> Iterator[str]:
 def _room(room: Room) -> str:
     if room.cells and room.spaces:
         return tr(
-            "That is one card more than there are empty cells, "
+            "There is room for one card more than there are empty cells, "
             "doubled for each empty column other than the one that it goes to."
         )
     if room.cells:
-        return tr("That is one card more than there are empty cells.")
+        return tr("There is room for one card more than there are empty cells.")
     if room.spaces:
         return tr(
             "One spare empty column makes room for two cards, and each further one doubles that."
@@ -94,6 +95,8 @@ def _space(group: Group, runs_too: bool) -> str:
         if runs_too:
             return tr("Only a king, with any cards that move with it, can fill an empty column.")
         return tr("Only a king can fill an empty column.")
+    if group.refill and runs_too:
+        return tr("Otherwise any card or run can fill it.")
     if group.refill:
         return tr("Otherwise any card can fill it.")
     if runs_too:

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from cardtable.api.cards import RANKS, Card, make_pack
+from cardtable.api.cards import RANKS, Card, Pile, make_pack
 from cardtable.api.patience import dealing
 from cardtable.api.patience.assembly import piles_of
 from cardtable.api.patience.board import Board
-from cardtable.api.patience.memo import Pile
 from cardtable.api.patience.rulebook.words import Names, listing, paragraph
 from cardtable.api.patience.spec import Group, Spec
 from cardtable.api.state import State
@@ -99,12 +98,8 @@ def _dealt_to(groups: Sequence[Group], spec: Spec, state: State) -> Iterator[str
     else:
         yield from _sizes(groups[0], piles)
         yield from _faces(piles)
-        if (
-            len(piles) > 1
-            and len(piles[0]) > 1
-            and drops[0].pile == drops[1].pile
-            and kind == "column"
-        ):
+        in_turn = [pile for pile, _ in groupby(drop.pile for drop in drops)]
+        if kind == "column" and 1 < len(in_turn) == len(set(in_turn)) < len(drops):
             yield tr("They are dealt a whole pile at a time.")
         if spec.base in names and kind == "foundation":
             yield tr("The rank of that card is the base rank.")
@@ -134,6 +129,14 @@ def _sizes(group: Group, piles: Sequence[Pile]) -> Iterator[str]:
             runs[0][1],
             piles=count,
         )
+    elif len(runs) == 2 and min(runs[0]) > 1 and runs[1][0] == 1:
+        yield trn(
+            "{first} piles of {size} cards, and one of a single card.",
+            "{first} piles of {size} cards, and {n} of one card each.",
+            runs[1][1],
+            first=runs[0][1],
+            size=runs[0][0],
+        )
     elif len(runs) == 2 and min(runs[0]) > 1 and runs[1][0]:
         (size, first), (other, rest) = runs
         yield trn(
@@ -145,7 +148,7 @@ def _sizes(group: Group, piles: Sequence[Pile]) -> Iterator[str]:
             other=other,
         )
     else:
-        yield tr("{n} piles, of {sizes} cards.", n=count, sizes=listing(sizes))
+        yield tr("{n} piles, whose sizes are {sizes}.", n=count, sizes=listing(sizes))
 
 
 def _faces(piles: Sequence[Pile]) -> Iterator[str]:

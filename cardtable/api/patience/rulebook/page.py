@@ -1,9 +1,11 @@
 """The sections of a game's rules. Those that its own methods could make untrue are left out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cardtable.api.cards import Card
 from cardtable.api.game import Game
+from cardtable.api.patience.assembly import piles_of
 from cardtable.api.patience.base import OwnBlock
 from cardtable.api.patience.board import Board
 from cardtable.api.patience.rulebook import aims
@@ -71,6 +73,9 @@ def _play(spec: Spec, pack: Sequence[Card], names: Names) -> Iterator[str]:
 def _paragraphs(groups: Sequence[Group], spec: Spec, names: Names) -> Iterator[str]:
     """What groups of one kind have in common is said once, and the rest for each."""
     rules = [rules_of(group, spec, names) for group in groups]
+    if groups[0].kind == "reserve" and all(own == rules[0] for own in rules):
+        # Under one title, the sentences must speak of several piles.
+        rules = [rules_of(replace(groups[0], piles=piles_of(groups)), spec, names)] * len(groups)
     shared = [sentence for sentence in rules[0] if all(sentence in own for own in rules)]
     if groups[0].kind != "foundation" and any(own != rules[0] for own in rules):
         # Only a foundation's sentences still make sense when they are taken apart.

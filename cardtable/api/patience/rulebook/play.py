@@ -10,7 +10,7 @@ from cardtable.api.patience.rulebook.columns import column_rules, hides_cards, o
 from cardtable.api.patience.rulebook.stock import drawing, removing
 from cardtable.api.patience.rulebook.words import Names, listing
 from cardtable.api.patience.spec import SUIT_SIZE, Group, Spec
-from cardtable.api.text import rank_name, tr
+from cardtable.api.text import rank_name, tr, trn
 
 
 def rules_of(group: Group, spec: Spec, names: Names) -> list[str]:
@@ -52,7 +52,7 @@ def _foundation(group: Group, spec: Spec, names: Names) -> Iterator[str]:
     yield from how_to_build(replace(group.build, wrap=False) if order else group.build)
     yield order
     if group.holds and group.holds != SUIT_SIZE:
-        yield tr("A pile is complete when it has {n} cards.", n=group.holds)
+        yield _complete(group.holds)
     if group.fit == "one-way":
         yield tr("The first card that you build settles the direction for all the foundations.")
     elif group.fit == "rank-above":
@@ -68,6 +68,14 @@ def _foundation(group: Group, spec: Spec, names: Names) -> Iterator[str]:
         yield tr("No other card comes back from a foundation.")
     else:
         yield tr("Cards do not come back from a foundation.")
+
+
+def _complete(cards: int) -> str:
+    return trn(
+        "A pile is complete when it has one card.",
+        "A pile is complete when it has {n} cards.",
+        cards,
+    )
 
 
 def _start(group: Group) -> str:
@@ -122,15 +130,18 @@ def _line(group: Group, spec: Spec, names: Names) -> Iterator[str]:
 
 def _cell(group: Group, spec: Spec, names: Names) -> Iterator[str]:
     yield tr("A cell holds any one card, which can be played from there.")
+    if _is_dealt_on(group, spec):
+        yield tr("The stock deals more cards on top, and then only the top card can be played.")
     yield only_from(group, spec, names)
     yield refilling(group, names)
 
 
 def _reserve(group: Group, spec: Spec, names: Names) -> Iterator[str]:
+    has_single_cards = group.holds == 1 and not _is_dealt_on(group, spec)
     if len(group.piles) == 1:
         single = tr("Its card can be played at any time.")
-        yield single if group.holds == 1 else tr("Its top card can be played.")
-    elif group.holds == 1:
+        yield single if has_single_cards else tr("Its top card can be played.")
+    elif has_single_cards:
         yield tr("Any of these cards can be played.")
     else:
         yield tr("The top card of each can be played.")
@@ -138,6 +149,10 @@ def _reserve(group: Group, spec: Spec, names: Names) -> Iterator[str]:
         yield tr("A face-down card turns up when it is uncovered.")
     yield tr("No card can be moved there.")
     yield refilling(group, names)
+
+
+def _is_dealt_on(group: Group, spec: Spec) -> bool:
+    return bool(spec.draw and set(spec.draw.onto) & set(group.piles))
 
 
 def _waste(group: Group, spec: Spec, names: Names) -> Iterator[str]:
@@ -149,4 +164,4 @@ def _waste(group: Group, spec: Spec, names: Names) -> Iterator[str]:
     if all(drop.pile != "waste" for drop in spec.drops):
         yield tr("Any card can go on an empty waste.")
     if group.holds:
-        yield tr("A pile is complete when it has {n} cards.", n=group.holds)
+        yield _complete(group.holds)

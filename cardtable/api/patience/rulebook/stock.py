@@ -45,10 +45,7 @@ def _dealing_rows(draw: Draw, spec: Spec, names: Names) -> Iterator[str]:
             piles=names.piles(draw.onto),
         )
     if draw.spaces == "wait":
-        yield tr(
-            "Every empty one must be filled first, unless they have fewer than {n} cards in all.",
-            n=len(draw.onto),
-        )
+        yield tr("Every empty one must be filled first, unless they have too few cards for that.")
     elif draw.spaces == "skip":
         yield tr("An empty one gets no card, unless all are empty.")
 
@@ -77,7 +74,9 @@ def redealing(gather: Gather, spec: Spec) -> Iterator[str]:
     else:
         yield tr("The cards in the columns are picked up.")
     yield {
-        "shuffle": tr("They are shuffled, and dealt as at the start, as far as they go."),
+        "shuffle": tr("They are shuffled, and dealt to the places after those gaps.")
+        if spec.of_kind("gap")
+        else tr("They are shuffled, and dealt as at the start, as far as they go."),
         "forward": tr(
             "They keep their order, from the first pile to the last, "
             "and are dealt as at the start, as far as they go."
