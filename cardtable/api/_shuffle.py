@@ -15,7 +15,7 @@ _MASK = 2**64 - 1
 
 
 def shuffled(items: Iterable[T], seed: int) -> list[T]:
-    """Fisher-Yates from the last place down, drawing from SplitMix64."""
+    """Shuffle by Fisher-Yates from the last place down, drawing from SplitMix64."""
     result = list(items)
     for last in range(len(result) - 1, 0, -1):
         seed = (seed + 0x9E3779B97F4A7C15) & _MASK
@@ -27,10 +27,10 @@ def shuffled(items: Iterable[T], seed: int) -> list[T]:
 
 
 def seed_of(dealt: Iterable[Card]) -> int:
-    """From the dealing order, so that a record needs nothing more to replay."""
+    """Derive a seed from the dealing order, so that a record needs nothing more to replay."""
     return crc32(" ".join(card.code for card in dealt).encode())
 
 
 def reshuffled(cards: Iterable[Card], seed: int) -> list[Card]:
-    """The same whichever way the cards lay."""
+    """Shuffle cards so that the result does not depend on the order that they were in."""
     return shuffled(sorted(cards, key=lambda card: card.code), seed)

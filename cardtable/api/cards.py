@@ -81,5 +81,5 @@ UNKNOWN: Final = _mint("??", 0, "")
 
 
 def make_pack(packs: int = 1, jokers: int = 0, suits: str = SUITS) -> tuple[Card, ...]:
-    """Unshuffled cards: each pack by suit and then from ace to king, and the jokers last."""
+    """Return unshuffled cards: each pack by suit, then from ace to king, and the jokers last."""
     return tuple(card for card in _SUITED if card.suit in suits) * packs + (JOKER,) * jokers

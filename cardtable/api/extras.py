@@ -32,4 +32,4 @@ class Reading:
     """Such as "one column a line", for a player who has to choose between readings."""
     _: KW_ONLY
     sure: bool = False
-    """The text bears the marks of this format, so readings that are mere guesses give way."""
+    """The text is plainly in this format, so the host drops readings that are not sure."""

@@ -54,7 +54,7 @@ class Game(ABC):
     rules_version: ClassVar[int] = 1
     """Raise it when saved games would play out differently."""
     traits: ClassVar[Traits] = Traits()
-    """Which short cuts hold for the methods that this class writes."""
+    """Promises about the methods that this class writes, which let the host take short cuts."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         """Keep a variant from inheriting what is true only of the game that it derives from.
@@ -77,7 +77,7 @@ class Game(ABC):
 
     @final
     def option(self, key: str) -> Any:
-        """The value chosen for one of `options`."""
+        """Return the value chosen for one of `options`."""
         return self._chosen[key]
 
     # Rules
@@ -86,115 +86,118 @@ class Game(ABC):
         return 1
 
     def seat_teams(self) -> Sequence[Sequence[int]]:
-        """The seats that win and lose together, such as `[(1, 3), (2, 4)]`."""
+        """Return the seats that win and lose together, such as `[(1, 3), (2, 4)]`."""
         return [(seat,) for seat in range(1, self.seats() + 1)]
 
     def pack(self) -> Sequence[Card]:
-        """The unshuffled cards."""
+        """Return the unshuffled cards."""
         return make_pack()
 
     def shuffle(self, number: int) -> Sequence[Card]:
-        """The pack in dealing order for a deal number."""
+        """Return the pack in dealing order for a deal number."""
         return shuffled(self.pack(), number)
 
     @abstractmethod
     def deal(self, cards: Sequence[Card]) -> State:
-        """The opening position, from face-up cards in dealing order."""
+        """Return the opening position, from face-up cards in dealing order."""
 
     def deal_in_match(self, cards: Sequence[Card], standing: Standing) -> State:
-        """`deal` for a match's later deals, where the rules need to know how it stands."""
+        """Deal as `deal` does, for rules that need to know how the match stands."""
         return self.deal(cards)
 
     @abstractmethod
     def moves(self, state: State) -> Iterable[Move]:
-        """Every legal move. A click on a card prefers the first that moves it."""
+        """Return every legal move. A click on a card prefers the first that moves it."""
 
     @abstractmethod
     def play(self, state: State, move: Move) -> State:
-        """The position after a legal move and all that the rules then do by themselves."""
+        """Return the position after a legal move and all that the rules then do by themselves."""
 
     @abstractmethod
     def won(self, state: State) -> bool: ...
 
     def winner(self, state: State) -> int:
-        """The seat that has won, once `won` is true."""
+        """Return the seat that has won, once `won` is true."""
         goal = self.match_goal()
         return best_seats(goal, self.seat_scores(state))[0] if goal else state.turn
 
     def winning_seats(self, state: State) -> Sequence[int]:
-        """The seats that have won, where a team or a tie can make them several."""
+        """Return the seats that have won, where a team or a tie can make them several."""
         if goal := self.match_goal():
             return best_seats(goal, self.seat_scores(state))
         winner = self.winner(state)
         return next((list(team) for team in self.seat_teams() if winner in team), [winner])
 
     def losing_seats(self, state: State) -> Sequence[int]:
-        """Who is named as the loser once `won` is true, in a game that has one."""
+        """Return the seats that have lost once `won` is true, in a game that names a loser."""
         return ()
 
     @final
     def legal_moves(self, state: State) -> tuple[Move, ...]:
-        """`moves`, but none once the game is won."""
+        """Return the `moves`, or none once the game is won."""
         moves = () if self.won(state) else self.moves(state)
         if moves is None:
             raise TypeError("moves() gave None, not a list of moves")
         return tuple(moves)
 
     def refusal(self, state: State, move: Move) -> str:
-        """Why an attempted move is not legal. Its target is empty after a click."""
+        """Return why an attempted move is not legal. Its target is empty after a click."""
         return tr("That cannot go there.") if move.target else tr("That card has no move now.")
 
     def written_rules(self) -> str:
-        """Markdown sections on the rules under the chosen options, to go with `help`."""
+        """Return Markdown sections on the rules under the chosen options, to go with `help`."""
         return ""
 
     def safe_move(self, state: State) -> Move | None:
-        """A move that no player would regret, which the window may play by itself."""
+        """Return a move that no player would regret, which the window may play by itself."""
         return None
 
     def finishing_moves(self, state: State) -> Sequence[Move]:
-        """The moves that end a game that is as good as won, or none."""
+        """Return the moves that end a game that is as good as won, or none."""
         return ()
 
     # Layout
 
     @abstractmethod
     def layout(self, viewer: int) -> Iterable[Place]:
-        """A place for every pile, as seen from the seat `viewer`."""
+        """Return a place for every pile, as seen from the seat `viewer`."""
 
     def hand_groups(self, state: State, pile: str) -> Iterable[Sequence[Card]]:
-        """A hand from left to right, in groups that stand apart. Cards left out come last.
+        """Return a hand from left to right, in groups that stand apart. Cards left out come last.
 
         The state holds only what the hand's viewer sees.
         """
         return ()
 
     def layout_at(self, state: State, viewer: int) -> Iterable[Place]:
-        """The layout in a position, where it follows the play. Unseen cards are `UNKNOWN`."""
+        """Return the layout for a position, if it follows the play. Unseen cards are `UNKNOWN`."""
         return self.layout(viewer)
 
     def moments(self, state: State, move: Move) -> Iterable[Moment]:
-        """The positions that a move passes through before the one that `play` gives."""
+        """Return the positions that a move passes through before the one that `play` gives."""
         return ()
 
     def describe(self, state: State, move: Move) -> str:
-        """A line that all may read about a move, or "" for the host's own."""
+        """Return a line that all may read about a move, or "" for the host's own."""
         return ""
 
     def turn_prompt(self, state: State) -> str:
-        """What the seat to move is asked, where the table does not make it plain."""
+        """Return what the seat to move is asked, where the table does not make it plain."""
         return ""
 
     def describe_own(self, state: State, move: Move) -> str:
-        """The same as a whole sentence about "you", or "" where that of `describe` will do."""
+        """Return the line of `describe` as a sentence about "you", or "" if that line will do."""
         return ""
 
     def why_first(self, state: State) -> str:
-        """Why the seat to move starts. The table announces the first answer that is not ""."""
+        """Return why the seat to move starts.
+
+        The table announces the first answer that is not "".
+        """
         return ""
 
     def direction_of_play(self, state: State) -> int:
-        """1 toward higher seats or -1 toward lower, for arrows on the table. 0 shows none."""
+        """Return 1 for arrows toward higher seats, -1 toward lower ones, or 0 for no arrows."""
         return 0
 
     # Scoring
@@ -203,15 +206,15 @@ class Game(ABC):
         return 0
 
     def seat_scores(self, state: State) -> Sequence[int]:
-        """Each seat's points in this deal, from seat 1. A match adds them up."""
+        """Return each seat's points in this deal, from seat 1. A match adds them up."""
         return [self.score(state)] * self.seats()
 
     def match_goal(self) -> Goal | None:
-        """Makes `seat_scores` decide who wins a deal and a match. With none, only wins count."""
+        """Return a goal to let `seat_scores` decide deals and matches, or None to count wins."""
         return None
 
     def match_winners(self, standing: Standing) -> Sequence[int] | None:
-        """The seats that have won a match, or None while it goes on.
+        """Return the seats that have won a match, or None while it goes on.
 
         Without a `match_goal` it lasts `rounds` deals, or until everyone has dealt, and most deals
         won wins. A player who is alone must win them all.
@@ -224,52 +227,60 @@ class Game(ABC):
         return [seat for seat, wins in enumerate(standing.wins, 1) if wins >= needed]
 
     def time_bonus(self, state: State, seconds: float) -> int:
-        """Points that join the score when the game ends in this position."""
+        """Return the points that join the score when the game ends in this position."""
         return 0
 
     def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
-        """What to show beside the clock. `score` holds the time bonus once the game has ended."""
+        """Return what to show beside the clock.
+
+        `score` holds the time bonus once the game has ended.
+        """
         return [Figure(tr("Score"), str(score))] if score or keeps_score(type(self)) else []
 
     def table_gauge(self, state: State) -> Gauge | None:
-        """One figure to show large on the table, such as a multiplier. All can see it."""
+        """Return one figure to show large on the table, such as a multiplier. All can see it."""
         return None
 
     def bankroll_text(self, total: int) -> str:
-        """A sum of scores as money, if the host is to keep a bankroll under these options."""
+        """Return a sum of scores as money, if the host should keep a bankroll of them."""
         return ""
 
     def seat_figures(self, state: State, seat: int, viewer: int) -> Iterable[Figure]:
-        """Up to three figures for a seat's plate. The state holds only what the viewer sees."""
+        """Return up to three figures for a seat's plate. The state holds what the viewer sees."""
         return ()
 
     def awards(self, before: State, after: State) -> Iterable[str]:
-        """Short texts that float up from a move, such as the points that it earned."""
+        """Return short texts that float up from a move, such as the points that it earned."""
         return ()
 
     # Search. The host's own works from the rules alone; these make it better or faster.
 
     def value(self, state: State, seat: int) -> float:
-        """How promising a position is for a seat. Higher is better; a card played is about 1."""
+        """Return how promising a position is for a seat.
+
+        Higher is better; a card played is about 1.
+        """
         return self.score(state)
 
     def rate_move(self, state: State, move: Move) -> float:
-        """How good a move looks at a glance, from what the seat to move sees. Higher is better.
+        """Return how good a move looks at a glance, from what the seat to move sees.
+
+        Higher is better.
 
         Computer players go by it in their trial games. Without it, they find a habit by trial.
         """
         return 0
 
     def move_reason(self, view: View, move: Move) -> str:
-        """What speaks for the move that the host's hint has chosen, or "" for the host's words."""
+        """Return a reason for the move that the host's hint chose, or "" for the host's words."""
         return ""
 
     def key(self, state: State) -> Hashable:
-        """Equal for positions that are won or lost alike."""
+        """Return a key that is equal only for positions that are won or lost alike."""
         return state
 
     def branches(self, state: State) -> Iterable[tuple[Sequence[Move], State]]:
-        """What a search of a patience should try next: short lines, each with where it leads.
+        """Return the short lines that a patience search should try next, each with its end.
 
         Leave out moves that cannot help, join moves that belong together, or give nothing for a
         hopeless position. A position that can be won must stay winnable by these lines alone.
@@ -277,13 +288,16 @@ class Game(ABC):
         return [((move,), self.play(state, move)) for move in self.moves(state)]
 
     def hint(self, view: View) -> Hint | None:
-        """The game's own hint, or None to leave it to the host."""
+        """Return the game's own hint, or None to leave it to the host."""
         return None
 
     def choose(self, view: View, level: str) -> Move | None:
-        """The move of an `easy`, `normal` or `hard` player, or None to leave it to the host."""
+        """Return the move of an `easy`, `normal` or `hard` player, or None for the host's."""
         return None
 
     def solve(self, state: State, stop: Callable[[], bool]) -> Solution | None:
-        """The game's own solver, or None to leave it to the host. It ends when `stop()` is true."""
+        """Return the game's own solver, or None to leave it to the host.
+
+        It ends when `stop()` is true.
+        """
         return None

@@ -10,24 +10,24 @@ from typing import final
 @final
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """The host makes it; a game only reads it. Each tuple starts with the player now at seat 1."""
+    """How a match stands. Each tuple starts with the player who is now at seat 1."""
 
     deals: int
-    """How many deals it counts."""
+    """How many deals have been played."""
     totals: tuple[int, ...]
     wins: tuple[int, ...]
     """How many of the deals each player has won."""
 
     @classmethod
     def start(cls, seats: int) -> Standing:
-        """Before the first deal."""
+        """Return the standing before the first deal."""
         return cls(0, (0,) * seats, (0,) * seats)
 
 
 @final
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Goal:
-    """A match for points: until a total reaches `points`, or for so many `deals`, if sooner."""
+    """A match for points, which ends when a total reaches `points` or after so many `deals`."""
 
     points: int | None = None
     deals: int | None = None

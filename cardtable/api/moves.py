@@ -76,7 +76,7 @@ class Moment:
     caption: str = ""
     _: KW_ONLY
     mood: Literal["", "glad", "glum"] = ""
-    """How a player takes it. A computer player's portrait shows that."""
+    """How a player feels about the moment. A computer player's portrait shows it."""
     seat: int | None = None
     """Whose mood it is, if not the mover's."""
     pile: str = ""
@@ -84,18 +84,18 @@ class Moment:
 
 
 def in_public(move: Move) -> Move:
-    """A move as the other seats may know it."""
+    """Return a move as the other seats may know it, without the cards of a secret one."""
     if not move.secret:
         return move
     return Move(move.source, move.target, len(move.cards) or move.count, secret=True, text="secret")
 
 
 GATHER = Move(label="Redeal")
-"""A redeal that is a button. The key that draws makes it too."""
+"""The redeal that has a button. The key that draws a card also makes this move."""
 
 
 def moved_positions(state: State, move: Move) -> tuple[int, ...]:
-    """Where the cards that a move picks up lie in its source."""
+    """Return the indexes, in its source pile, of the cards that a move picks up."""
     if not move.source:
         return ()
     pile = state[move.source]

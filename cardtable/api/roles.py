@@ -13,7 +13,10 @@ Kind = Literal[
 @final
 @dataclass(frozen=True, slots=True)
 class Role:
-    """Such as `Role("stock")` or `Role("hand", 2)`. A `plate` is the place of a seat's name."""
+    """What a pile is and who sees it, such as `Role("stock")` or `Role("hand", 2)`.
+
+    A `plate` is the place of a seat's name.
+    """
 
     kind: Kind = "other"
     seat: int | None = None
@@ -43,7 +46,7 @@ _SEATED: dict[str, Kind] = {"hand": "hand", "seat": "plate"}
 
 @lru_cache(maxsize=4096)
 def role_by_name(pile: str) -> Role:
-    """The role of a pile that declares none."""
+    """Return the role of a pile that declares none."""
     numbered = re.fullmatch(r"([a-z]+)([0-9]+)", pile)
     if not numbered:
         return Role(_NAMED.get(pile, "other"))

@@ -14,7 +14,7 @@ _BETWEEN_SEATS = 3.4
 
 
 def round_table(seats: int, viewer: int) -> list[Place]:
-    """Each seat's plate and `hand<n>`: the viewer at the bottom, and higher seats clockwise.
+    """Lay out each seat's plate and `hand<n>`: the viewer at the bottom, the rest clockwise.
 
     The middle is free from x 3.1 to 7.3 and y 1.1 to 3.6, and the corner from (7.4, 2.6) on.
     """
@@ -31,7 +31,7 @@ def round_table(seats: int, viewer: int) -> list[Place]:
 
 
 def plate_corners(seats: int, viewer: int) -> dict[int, tuple[float, float]]:
-    """By seat, from the viewer on."""
+    """Return the top left corner of each seat's plate, starting with the viewer's."""
     at_sides = seats > 3
     on_top = seats - 1 - 2 * at_sides
     first = (_WIDTH - SEAT_WIDTH - (on_top - 1) * _BETWEEN_SEATS) / 2

@@ -94,7 +94,10 @@ class State:
         return _assemble(self._piles, seat, self._data, self._roles)
 
     def with_seed(self, dealt: Iterable[Card]) -> State:
-        """Call it in `deal`, with all of its cards, if the game is to `shuffle` later."""
+        """Seed later shuffles.
+
+        A game that will `shuffle` calls it in `deal`, with all the cards.
+        """
         return self.with_data(**{SEED: seed_of(dealt)})
 
     def shuffle(self, pile: str) -> State:
@@ -105,7 +108,7 @@ class State:
         return self.with_piles({pile: cards}).with_data(**{SEED: seed + 1})
 
     def role(self, pile: str) -> Role:
-        """The role that the pile was given, or else the one that its name stands for."""
+        """Return the role that the pile was given, or else the one that its name stands for."""
         return self._roles.get(pile) or role_by_name(pile)
 
     def with_roles(self, roles: Mapping[str, Role]) -> State:
@@ -136,7 +139,7 @@ class State:
 def _assemble(
     piles: dict[str, tuple[Card, ...]], turn: int, data: dict[str, Hashable], roles: dict[str, Role]
 ) -> State:
-    """Skips the copying in `__init__`, since searches make millions of states."""
+    """Make a state without the copying in `__init__`, since searches make millions."""
     state = State.__new__(State)
     state._piles = piles
     state._turn = turn
@@ -146,14 +149,14 @@ def _assemble(
 
 
 def with_roles_of(state: State, other: State) -> State:
-    """Rules that build each position anew must not open a hidden pile by that."""
+    """Add the roles of an earlier state, so that a state built anew reveals no hidden pile."""
     if state._roles is other._roles or other._roles.keys() <= state._roles.keys():
         return state
     return _assemble(state._piles, state._turn, state._data, other._roles | state._roles)
 
 
 def without_secrets(state: State) -> State:
-    """Data whose key starts with # are the rules' own, such as the seed of a later shuffle."""
+    """Drop the data whose key starts with #, such as the seed, which no player may see."""
     public = {key: value for key, value in state._data.items() if not key.startswith("#")}
     if len(public) == len(state._data):
         return state

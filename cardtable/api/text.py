@@ -88,7 +88,7 @@ def capital(text: str) -> str:
 
 
 def rank_name(rank: int) -> str:
-    """A rank from 1 to 13 in words."""
+    """Return a rank from 1 to 13 in words."""
     names = (
         *(tr("ace"), tr("two"), tr("three"), tr("four"), tr("five"), tr("six"), tr("seven")),
         *(tr("eight"), tr("nine"), tr("ten"), tr("jack"), tr("queen"), tr("king")),
@@ -97,7 +97,7 @@ def rank_name(rank: int) -> str:
 
 
 def card_name(card: Card) -> str:
-    """A card in words, such as "seven of hearts", whichever way up it lies."""
+    """Return a card in words, such as "seven of hearts", whichever way up it lies."""
     if card is UNKNOWN:
         return tr("face-down card")
     if card.joker:
@@ -121,14 +121,14 @@ def suit_sign(suit: str) -> str:
 
 
 def card_sign(card: Card) -> str:
-    """A card in short, such as 10♥."""
+    """Return a card in short, such as 10♥."""
     if not card.suit:
         return tr("Joker") if card.joker else "?"
     return card.code[0].replace("T", "10") + suit_sign(card.suit)
 
 
 def player_name(seat: int) -> str:
-    """Stands in a game's texts for whoever sits there. The host puts the name in its place."""
+    """Return a placeholder for whoever sits at a seat. The host puts the name in its place."""
     # Unicode's isolates cannot be seen, so the words also read well where no name is put in.
     return "\u2068" + tr("Seat {seat}", seat=seat) + "\u2069"
 
@@ -139,7 +139,7 @@ def fill_names(text: str, name_of: Callable[[int], str]) -> str:
 
 
 def pile_name(pile: str) -> str:
-    """A pile in words, such as "column 3" for `t3`."""
+    """Return a pile in words, such as "column 3" for `t3`."""
     kind = pile.rstrip("0123456789")
     number = pile[len(kind) :]
     names = {

@@ -50,7 +50,7 @@ class View:
         return zlib.crc32(f"{self.step} {self.seat} {piles}".encode())
 
     def sample(self, number: int) -> State:
-        """One way that the unseen cards might lie, given all that the moves have revealed.
+        """Return one way that the unseen cards might lie, given all that the moves have revealed.
 
         The same number gives the same way.
         """
@@ -68,7 +68,7 @@ class View:
 
 
 def filled(known: State, seat: int, fill: Mapping[str, Sequence[Card]]) -> State:
-    """With cards for the `UNKNOWN`s, face down where the seat would otherwise have seen them."""
+    """Replace the `UNKNOWN`s with cards, face down in piles that the seat can see."""
     piles = {}
     for name, cards in fill.items():
         given = iter([card.down for card in cards] if known.role(name).shows_to(seat) else cards)
@@ -84,13 +84,13 @@ class Hint:
     move: Move | None
     reason: str
     dead_end: bool = False
-    """Set by the host alone, on proof that no line of moves shows a new card or wins."""
+    """Only the host sets this, on proof that no line of moves shows a new card or wins."""
 
 
 @final
 @dataclass(frozen=True)
 class Solution:
-    """`winnable` comes with the moves, and `unwinnable` only with proof."""
+    """A solver's verdict. `winnable` comes with the moves, and `unwinnable` only with proof."""
 
     verdict: Literal["winnable", "unwinnable", "unknown"]
     moves: tuple[Move, ...] = ()

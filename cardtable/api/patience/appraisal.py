@@ -1,4 +1,4 @@
-"""How promising a position looks, as the work that its piles still hold. A card counts 1."""
+"""Rates a position by the work that is left in its piles. A card to be played counts 1."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -11,7 +11,7 @@ from cardtable.api.patience.spec import ANY_RANK, Group
 from cardtable.api.patience.symmetry import cycles
 from cardtable.api.state import State
 
-# What each of these adds to the work.
+# Each of these features of a pile adds this much to the work.
 _FACE_DOWN = 3.0
 _DEPTH_OF_FACE_DOWN = 0.3
 _FACE_DOWN_IN_A_SLOT = 0.3
@@ -67,12 +67,12 @@ class Appraisal:
 
 
 def _in_hundredths(burden: Callable[[Pile], float]) -> Callable[[Pile], int]:
-    """Whole numbers add up alike in any order."""
+    """Round a measure to whole hundredths, so that sums do not depend on their order."""
     return lambda cards: round(100 * burden(cards))
 
 
 def _tangle(cards: Pile) -> float:
-    """The work left in a column that is to be sorted into whole suits."""
+    """Return the work left in a column that is to be sorted into whole suits."""
     work = 4.0 if cards else 0
     for below, card in pairwise(cards):
         if not below.face_up:

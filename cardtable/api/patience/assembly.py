@@ -82,7 +82,7 @@ def _givers(spec: Spec) -> list[Group]:
 
 
 def usual_sources(spec: Spec, group: Group) -> tuple[str, ...]:
-    """The piles that a group takes from, unless its block names others."""
+    """Return the piles that a group takes from, unless its block names others."""
     givers = _givers(spec)
     if group.takes == "suit":
         givers = list(spec.of_kind("column"))
@@ -93,7 +93,7 @@ def usual_sources(spec: Spec, group: Group) -> tuple[str, ...]:
 
 
 def _linked(spec: Spec, group: Group) -> Group:
-    """The group with every pile that it takes from spelled out."""
+    """Return the group with every pile that it takes from spelled out."""
     sources = _resolve(spec, group.sources) or usual_sources(spec, group)
     refill = _resolve(spec, group.refill)
     refilled = piles_of(other for other in spec.groups if other.refill)

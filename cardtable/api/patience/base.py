@@ -43,18 +43,18 @@ class Block:
         return tuple(place.pile for place in self.places())
 
     def places(self) -> Iterable[Place]:
-        """Where its piles lie."""
+        """Return a place for each of the block's piles."""
         raise TypeError(f"{type(self).__name__} needs places(), with a Place for each pile")
 
     def _group(self) -> Group | None:
-        """Its rule. Names of other piles are still as the author wrote them."""
+        """Return the block's rule. Names of other piles are still as the author wrote them."""
         raise TypeError(f"{type(self).__name__} must derive from OwnBlock, or from a ready block")
 
     def _drops(self) -> Iterable[Drop]:
         return ()
 
     def _follow(self, places: list[Place], state: State) -> list[Place]:
-        """Its places in a position."""
+        """Return the block's places in a position, for a block whose piles shift during play."""
         return places
 
 
@@ -65,7 +65,7 @@ class Numbered(Block):
     _letters: ClassVar[str]
 
     name: str = ""
-    """The letters, if not the usual ones."""
+    """The letters of its piles' names, if not the usual ones."""
     first: int = 1
     """The first pile's number."""
     per_row: int = 0
@@ -94,7 +94,7 @@ class Numbered(Block):
         ]
 
     def _grid(self, count: int, pitch: tuple[float, float] = (1, 1), **look: Any) -> list[Place]:
-        """For piles whose neighbours matter, and so are named by their row."""
+        """Lay out piles whose neighbours matter, and label each with its row and place."""
         return [
             replace(place, label=tr("row {row}, place {place}", row=row + 1, place=at + 1))
             for index, place in enumerate(self._lay_out(count, pitch, **look))
@@ -107,23 +107,26 @@ class OwnBlock(Block):
     """A block whose rules are its methods. Only `places` has to be written."""
 
     def deal(self, cards: Iterator[Card]) -> Mapping[str, Iterable[Card]]:
-        """Its piles at the start, taking each card with `next(cards)`. The others are empty."""
+        """Deal the block's piles, taking each card with `next(cards)`.
+
+        Piles left out start empty.
+        """
         return {}
 
     def gives(self, state: State, pile: str) -> Iterable[int]:
-        """Each number of cards that may leave the top of a pile that has some."""
+        """Return each number of cards that may leave the top of a pile that has some."""
         return (1,)
 
     def takes(self, state: State, pile: str, cards: Sequence[Card]) -> bool:
-        """Whether these cards, lowest first, may go on a pile."""
+        """Return whether these cards, lowest first, may go on a pile."""
         return False
 
     def settle(self, state: State) -> State:
-        """What it does by itself, after the deal and after each move."""
+        """Return the position after whatever the block does by itself after a deal or a move."""
         return state
 
     def refusal(self, state: State, move: Move) -> str:
-        """Why it does not give or take the cards of a move, or "" for the usual words."""
+        """Return why the block does not give or take a move's cards, or "" for the usual words."""
         return ""
 
     def _group(self) -> Group:

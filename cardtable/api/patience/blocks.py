@@ -176,9 +176,9 @@ class Cells(Numbered):
     count: int
     _: KW_ONLY
     dealt: bool = False
-    """Each starts with a card."""
+    """Each cell starts with a card."""
     filled: int = 0
-    """Only the first so many do."""
+    """This many of the first cells start with a card."""
     takes_from: Names = ()
     """The only piles whose cards it takes."""
     refill: Names = ()
@@ -227,7 +227,7 @@ class Reserve(Numbered):
     jokers: bool = False
     """Its cards are jokers from outside the pack."""
     label: str = ""
-    """Its name for people."""
+    """The name that players see."""
 
     def __post_init__(self) -> None:
         self._check(self.count)

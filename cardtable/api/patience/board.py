@@ -70,7 +70,7 @@ class Board:
         return offers
 
     def card_moves(self, state: State, one_space: Collection[Piles] = ()) -> list[Move]:
-        """The moves of cards in play, best first. See `matches` for `one_space`."""
+        """Return the moves of cards in play, best first. See `matches` for `one_space`."""
         offers = self.offers(state)
         by_card: dict[Card, list[Offer]] = {}
         for offer in offers:
@@ -108,7 +108,7 @@ class Board:
     def matches(
         self, state: State, cards: Collection[Card], one_space: Collection[Piles]
     ) -> list[Match]:
-        """Each card with each pile that takes it. `one_space` groups offer just one empty pile."""
+        """Pair each card with each pile that takes it. `one_space` groups offer one empty pile."""
         piles = state._piles
         found: list[Match] = []
         in_spaces: list[Match] = []
@@ -136,7 +136,7 @@ class Board:
         return found + in_spaces
 
     def splits_a_column(self, state: State, move: Move) -> bool:
-        """Whether a move takes a part, where only all of a column may go."""
+        """Return whether a move takes part of a column where only a whole one may go."""
         within = move.target in self._whole and move.source in self.group_of[move.target].names
         return within and move.count < len(state[move.source])
 
@@ -146,7 +146,7 @@ class Board:
         return fits and one.face_up and other.face_up
 
     def may_pair(self, one: str, other: str) -> bool:
-        """Whether two piles lie so that their cards could pair."""
+        """Return whether two piles lie so that their cards could pair."""
         pairs = self.spec.pairs
         if not (pairs and one in pairs.piles and other in pairs.piles):
             return False
@@ -163,7 +163,7 @@ class Board:
             yield shared_move("waste", pairs.to, 2)
 
     def stock_moves(self, state: State) -> list[Move]:
-        """Draws and redeals."""
+        """Return the legal draws and redeals."""
         draw, gather, moves = self.spec.draw, self.spec.gather, []
         if draw and state["stock"]:
             if not self.draw_waits(state):
@@ -196,7 +196,7 @@ class Board:
         return self.settle(state) if self.automatic else state
 
     def carry_out(self, state: State, move: Move) -> State:
-        """The position after a move, before anything happens by itself."""
+        """Return the position after a move, before anything happens by itself."""
         source, target, spec = move.source, move.target, self.spec
         if (gather := spec.gather) and (
             move == GATHER or (gather.from_stock and source == "stock")
@@ -229,7 +229,7 @@ class Board:
         return group.uncover(state, source) if group else state
 
     def settle(self, state: State) -> State:
-        """What happens by itself. Gives the very same state if nothing does."""
+        """Collect cards and refill piles by the rules. Return the same object if nothing moves."""
         for block in self.blocks if self.own else ():
             state = block.settle(state) if isinstance(block, OwnBlock) else state
         before = None

@@ -68,7 +68,7 @@ class Branching:
     def _lines_through_stock(
         self, state: State, alike: Collection[Piles]
     ) -> Iterator[tuple[Line, State]]:
-        """Drawing can wait until a card is wanted, so draws come only with that card's move."""
+        """Yield lines that draw to a card and play it, as drawing can wait until then."""
         board = self._board
         assert board.spec.draw
         stops = _stops(state["waste"], state["stock"], board.spec.draw.count)
@@ -79,7 +79,7 @@ class Branching:
                 yield (*draws, move), state.with_piles(changes)
 
     def _line_to_a_deal(self, state: State) -> Iterator[tuple[Line, State]]:
-        """Filling columns looks like a loss, so a search is shown the deal that it allows."""
+        """Yield a line that fills the columns and deals, as the filling alone looks bad."""
         board, line = self._board, list[Move]()
         assert board.spec.draw
         onto = board.spec.draw.onto
@@ -100,7 +100,10 @@ class Branching:
 
 
 def splits_rarely(spec: Spec) -> bool:
-    """Blake and Gent prove that splitting a run then only helps to send the card below home."""
+    """Return whether splitting a run only helps to send the card under it to a foundation.
+
+    Blake and Gent prove that for games of this kind.
+    """
     columns = spec.of_kind("column")
     if len(columns) != 1 or spec.of_kind("cell") or spec.deals_rows or spec.gather:
         return False
@@ -118,7 +121,7 @@ def splits_rarely(spec: Spec) -> bool:
 
 
 def refills_early(spec: Spec) -> bool:
-    """Whether spaces fill from one reserve alone, whose card can do all that it could before."""
+    """Return whether spaces fill from one reserve alone, whose card loses no move that way."""
     columns, reserves = spec.of_kind("column"), spec.of_kind("reserve")
     if len(columns) != 1 or len(reserves) != 1 or spec.deals_rows or spec.gather:
         return False
@@ -138,7 +141,7 @@ def refills_early(spec: Spec) -> bool:
 
 @lru_cache(maxsize=1024)
 def _stops(waste: Pile, stock: Pile, draw: int) -> dict[Card, list[tuple[Line, Pile, Pile]]]:
-    """For each card that drawing brings to the top: the draws, and the two piles without it."""
+    """Map each card that drawing can reach to the draws, and the waste and stock without it."""
     in_order = (*waste, *[card.up for card in reversed(stock)])
     turned_over = (*stock, *[card.down for card in reversed(waste)])
     stops: dict[Card, list[tuple[Line, Pile, Pile]]] = {}

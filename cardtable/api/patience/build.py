@@ -53,7 +53,7 @@ ALL_FACES = (*make_pack(), JOKER)
 
 @cache
 def followers(build: Build) -> dict[Card, tuple[Card, ...]]:
-    """For each face-up card, those that may go on it."""
+    """Map each face-up card to the cards that may go on it."""
     rises = {rise for rise in range(-12, 13) if _rises_by(build, rise)}
 
     def fits(card: Card, onto: Card) -> bool:
@@ -83,18 +83,18 @@ def _suits_fit(build: Build, card: Card, onto: Card) -> bool:
 
 @cache
 def of_ranks(ranks: tuple[int, ...], base: int = 1) -> tuple[Card, ...]:
-    """The face-up cards of these ranks, counted round from `base`."""
+    """Return the face-up cards of these ranks, counted round from `base`."""
     cards = tuple(card for card in ALL_FACES if rank_from(base, card) in ranks)
     return ALL_FACES if cards == ALL_FACES else cards
 
 
 def rank_from(base: int, card: Card) -> int:
-    """1 for a card of the base rank, and so on round to 13. A joker stays 0."""
+    """Count a card's rank round from the base, from 1 to 13. A joker counts 0."""
     return card.rank and (card.rank - base) % 13 + 1
 
 
 def rank_mark(rank: int) -> str:
-    """A rank as a card's corner shows it."""
+    """Return a rank as a card's corner shows it."""
     return RANKS[rank - 1].replace("T", "10")
 
 

@@ -55,7 +55,7 @@ def deal(spec: Spec, blocks: Sequence[Block], cards: Sequence[Card]) -> State:
 
 
 def _headed_by_kings(piles: Sequence[str], cards: list[Card]) -> dict[str, list[Card]]:
-    """The pack is cut at its first king, and then each king starts the next pile."""
+    """Cut the pack at its first king, and start the next pile at each king."""
     kings = [i for i, card in enumerate(cards) if card.rank == 13]
     if len(kings) != len(piles):
         raise ValueError(f"{len(kings)} kings cannot start {len(piles)} columns")
@@ -64,7 +64,7 @@ def _headed_by_kings(piles: Sequence[str], cards: list[Card]) -> dict[str, list[
 
 
 def _pull(drop: Drop, rest: list[Card]) -> list[Card]:
-    """Takes the card of a drop out of `rest`."""
+    """Take the card of a drop out of `rest`."""
     if drop.pick == "extra":
         return [Card(drop.card)]
     if drop.pick == "base":
@@ -77,7 +77,7 @@ def _pull(drop: Drop, rest: list[Card]) -> list[Card]:
 
 
 def redeal(spec: Spec, gather: Gather, state: State) -> State:
-    """The table after a `Gather`, with its count of redeals untouched."""
+    """Return the table after a `Gather`, with its count of redeals untouched."""
     kept, skipped = set[str](), set[str]()
     for group in spec.groups:
         for row, length in rows_in_order(group, state) if group.goal == "rows" else ():

@@ -22,13 +22,13 @@ def places_of(block: Block) -> list[Place]:
 
 
 def layout_at(board: Board, layout: Iterable[Place], state: State) -> list[Place]:
-    """A block rearranges its piles only if the game has left them where the block put them."""
+    """Fit the layout to a position. A block shifts its piles only if the game has not."""
     places = {place.pile: place for place in layout}
     for block in board.blocks:
         usual = places_of(block)
         if all(places.get(place.pile) == place for place in usual):
             places |= {place.pile: place for place in block._follow(usual, state)}
-    # An outline would invite cards to a place that is gone.
+    # A pile that can never take a card again loses its outline, which would invite one.
     for group in filter(_goes_when_empty, board.spec.groups):
         gone = [p for p in group.piles if p in places and not state.piles.get(p)]
         places |= {pile: replace(places[pile], outline=False) for pile in gone}
@@ -48,7 +48,7 @@ def _goes_when_empty(group: Group) -> bool:
 
 
 def reminders(board: Board, state: State) -> Iterator[Figure]:
-    """What the rules keep count of, and the cards do not show."""
+    """Yield figures for what the rules keep count of and the cards do not show."""
     homes = [piles for piles in board.groups if piles.group.kind == "foundation"]
     if len({piles.group.build.step for piles in homes if piles.group.build}) > 1:
         wanted = [piles.wants(state, pile) for piles in homes for pile in piles.names]

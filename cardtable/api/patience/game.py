@@ -28,7 +28,7 @@ from cardtable.api.traits import Departures, departures
 
 
 class Patience(Game):
-    """Write `blocks`, and override whatever else is special.
+    """A game whose rules follow from its `blocks`. It overrides whatever else is special.
 
     With foundations, the goal is to get every card there, and each one there scores a point.
     Without, it is to clear all but the stock and the waste.
@@ -44,10 +44,10 @@ class Patience(Game):
 
     @abstractmethod
     def blocks(self) -> Iterable[Block]:
-        """The groups of piles, in dealing order. The stock is always dealt last."""
+        """Return the groups of piles, in dealing order. The stock is always dealt last."""
 
     def amend_blocks(self, blocks: Sequence[Block]) -> Iterable[Block]:
-        """Rules that hold for the game's variants too, whatever their `blocks` give."""
+        """Change the blocks by a rule that also holds in variants with `blocks` of their own."""
         return blocks
 
     @cached_property
@@ -79,7 +79,7 @@ class Patience(Game):
         return why_not(self._board, state, move) or super().refusal(state, move)
 
     def written_rules(self) -> str:
-        from cardtable.api.patience.rulebook.page import written_rules  # Late: few runs need it.
+        from cardtable.api.patience.rulebook.page import written_rules  # Few runs need it.
 
         return written_rules(self, self._board, Patience)
 
@@ -88,7 +88,7 @@ class Patience(Game):
         return Safety(self._board, self.pack())
 
     def safe_move(self, state: State) -> Move | None:
-        """A move to a foundation, once no card in play could need that card or its place.
+        """Return a move to a foundation, once no card in play could need that card or its place.
 
         The move must set nothing else off, and with moves of a game's own only aces count.
         """
@@ -106,7 +106,7 @@ class Patience(Game):
         if not homes or any(map(_leaves_a_choice, homes)):
             return ()
         spec = self._board.spec
-        # Several cards at a time, the order of the stock matters, so all of it must be in sight.
+        # When a draw is of several cards, the stock's order matters, so it must all be in sight.
         is_free = cycles(spec) and spec.draw and (spec.draw.count == 1 or not state["stock"])
         piles = [cards for name, cards in state.piles.items() if not (is_free and name == "stock")]
         if any(not card.face_up for cards in piles for card in cards):
@@ -124,7 +124,7 @@ class Patience(Game):
         return moves
 
     def _free_draw(self, state: State) -> Move | None:
-        """A draw or a redeal, unless it costs points."""
+        """Return the legal draw or redeal, unless it costs points."""
         move = DRAW if state["stock"] else REDEAL
         is_legal = move in self.legal_moves(state)
         return (
@@ -135,7 +135,7 @@ class Patience(Game):
         return [move for move in self.legal_moves(state) if move.target in self._board.homes]
 
     def _gains(self, state: State, move: Move) -> bool:
-        """Whether a move to a foundation is more than a change from one to another."""
+        """Return whether a move to a foundation does more than shift a card between foundations."""
         board = self._board
         return move.source not in board.homes or self._placed(
             board.play(state, move)
@@ -213,15 +213,15 @@ class Patience(Game):
 
 
 def spec_of(game: Game) -> Spec | None:
-    """What a game's blocks say, if it has any. Its own methods may say otherwise."""
+    """Return the spec of a game's blocks, if it has any. Its overrides may depart from it."""
     return game._board.spec if isinstance(game, Patience) else None
 
 
 def _two_passes(state: State) -> int:
-    """At least as many draws as it takes to end this pass and make one more."""
+    """Return an upper bound on the draws that end this pass and make one more."""
     return 2 * (len(state["stock"]) + len(state["waste"]) + 1)
 
 
 def _leaves_a_choice(home: Group) -> bool:
-    """Whether finding the order in which the cards go there is the game itself."""
+    """Return whether the order of play to a foundation is the puzzle, as in Black Hole."""
     return home.fit == "top" and not (home.build and home.build.direction in ("up", "down"))

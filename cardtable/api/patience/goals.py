@@ -12,7 +12,7 @@ DOWN_IN_SUIT = Build("down", "same")
 
 
 def rows_in_order(group: Group, state: State) -> Iterator[tuple[tuple[str, ...], int]]:
-    """Each row of piles, and how many of them from its head hold the right card."""
+    """Yield each row of piles, and how many of them from its head hold the right card."""
     assert group.build
     follow = followers(group.build)
     for start in range(0, len(group.piles), group.width):
@@ -43,7 +43,7 @@ def is_met(group: Group, state: State) -> bool:
 
 
 def progress(group: Group, state: State) -> int:
-    """The cards that are where the group wants them, if it is more than a place to clear."""
+    """Count the cards that lie where the group's goal wants them. A pile to clear counts 0."""
     piles = [state._piles[pile] for pile in group.piles]
     if group.goal == "rows":
         return sum(length for _, length in rows_in_order(group, state))

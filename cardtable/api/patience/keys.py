@@ -24,14 +24,14 @@ _spelling_turned_over = PileMemo(lambda cards: _spell([card.up for card in rever
 
 
 def exact_key(state: State) -> Hashable:
-    """Tells all positions apart, as the state itself does, in a fraction of the memory."""
+    """Return a key that tells all positions apart, in a fraction of a state's memory."""
     names = sorted(state._piles)
     cards = _END.join(map(_spelling, map(state._piles.__getitem__, names)))
     return (cards, *sorted(state._data.items()))
 
 
 def only_next_matters(spec: Spec, piles: Piles) -> bool:
-    """Where cards never leave a pile, it only matters what it takes next."""
+    """Return whether cards never leave these piles, so that only what fits next matters."""
     group = piles.group
     turned_over = group.kind == "waste" and spec.draw and spec.draw.redeals != 0
     drawn_on = any(set(group.piles) & set(other.refill) for other in spec.groups)
@@ -40,7 +40,7 @@ def only_next_matters(spec: Spec, piles: Piles) -> bool:
 
 
 class Keys:
-    """Right only for a game that the blocks alone rule, where other piles and data do nothing."""
+    """Makes short keys for positions. They hold only where the blocks make all the rules."""
 
     def __init__(self, board: Board) -> None:
         self._symmetry = Symmetry(board)
@@ -68,7 +68,7 @@ class Keys:
             spelled = map(spell, map(piles.__getitem__, group.names))
             parts += sorted(spelled) if group in alike else spelled
         if self._cycle:
-            # Going round is free, so only a place that the next pass would skip is remembered.
+            # Cycling the stock is free, so the key holds its position only if a pass skips it.
             waste, stock = piles["waste"], piles["stock"]
             place = len(waste) if stock and len(waste) % self._cycle else 0
             parts += [_spelling(waste) + _spelling_turned_over[stock], b"%d" % place]

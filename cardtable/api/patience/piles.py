@@ -76,7 +76,7 @@ class Piles:
         return self._starters
 
     def wants(self, state: State, pile: str) -> Sequence[Card]:
-        """The cards that may go on a pile, wherever they come from."""
+        """Return the cards that may go on a pile, wherever they come from."""
         group, piles = self.group, state._piles
         if self.top_decides and not piles[pile]:
             return self.starters(state) if group.from_base else self._starters
@@ -102,12 +102,12 @@ class Piles:
         return wanted
 
     def is_closed(self, state: State, pile: str) -> bool:
-        """Whether its top card is of the base rank, where that ends a build."""
+        """Return whether a pile's top card is of the base rank, where that ends a build."""
         held = state._piles[pile]
         return bool(self.group.ends_at_base and held and held[-1].rank == state.data[BASE])
 
     def previous(self, pile: str) -> str:
-        """The pile before this one in the group, or in its row where gaps are filled."""
+        """Return the pile before this one in the group, or in its row where gaps are filled."""
         index = self.names.index(pile)
         heads = index % self.group.width == 0 if self.group.fit == "left" else index == 0
         return "" if heads else self.names[index - 1]
@@ -122,7 +122,7 @@ class Piles:
         return build
 
     def longest_run(self, state: State, target: str) -> float:
-        """How many cards may go to a pile at once."""
+        """Return how many cards may go to a pile at once."""
         room, piles = self.group.room, state._piles
         if room is None:
             return 1 if self.group.takes == "card" else float("inf")
@@ -130,7 +130,7 @@ class Piles:
         return (1 + cells) << sum([not piles[pile] and pile != target for pile in room.spaces])
 
     def whole_suits(self, state: State) -> Iterator[Move]:
-        """The moves of whole suits to the empty piles."""
+        """Yield the moves of whole suits to the empty piles."""
         build = self.group.build
         assert build
         for source in self.group.sources:
@@ -141,7 +141,7 @@ class Piles:
                 yield from (Move(source, pile, SUIT_SIZE) for pile in self.names if not state[pile])
 
     def collections(self, state: State, offers: Callable[[State], list[Offer]]) -> Iterator[Move]:
-        """The moves that a group which collects could make by itself."""
+        """Return the moves that a group which collects could make by itself."""
         if self.group.takes == "suit":
             return self.whole_suits(state)
         return (

@@ -10,7 +10,7 @@ from cardtable.api.text import rank_name, tr, trn
 
 
 def why_not(board: Board, state: State, move: Move) -> str:
-    """The rule that a move breaks, or "" if no one rule is to blame."""
+    """Return the rule that a move breaks, or "" if no one rule is to blame."""
     source = board.group_of.get(move.source)
     if source is None:
         return ""

@@ -19,13 +19,13 @@ class Discard(Block):
     pairs: int | Literal["rank"] | None = None
     """Two free cards go together if their ranks add up to this, or are the same."""
     neighbours: bool = False
-    """The two must touch, by a side or a corner."""
+    """The cards of a pair must touch, by a side or a corner."""
     top_two: bool = False
     """The waste's top two cards may make a pair."""
     alone: int | None = None
-    """A card of this rank goes by itself."""
+    """A card of this rank goes singly, with no partner."""
     at_once: bool = False
-    """It does so as soon as it is free."""
+    """A card of the rank `alone` leaves automatically as soon as it is free."""
     beaten: bool = False
     """A card goes if a higher one of its suit is free. Aces are high."""
 
@@ -60,9 +60,9 @@ class Redeal(Block):
     """The move `redeal`, which gathers the columns and deals them as at the start."""
 
     times: int | None
-    """None allows any number."""
+    """How many redeals are allowed, or None for any number."""
     order: GatherOrder = "shuffle"
-    """Or they keep their order: from the first column, from the last, or all turned round."""
+    """The cards are shuffled, or picked up from the first column, from the last, or reversed."""
     _: KW_ONLY
     from_stock: bool = False
     """The stock fills the places that are left, and deals in no other way."""

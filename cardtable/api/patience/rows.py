@@ -96,9 +96,9 @@ class Line(Numbered):
 
 
 def _close_up(line: list[Place], state: State, width: int) -> list[Place]:
-    """What is left of a line, in fewer and shorter rows, so that its cards can be larger."""
+    """Lay what is left of a line in fewer and shorter rows, so that its cards can be larger."""
     left = sum(bool(state[place.pile]) for place in line)
-    # In a few steps, since cards that changed rows at each move would be hard to follow.
+    # The rows shrink in a few steps, as cards that changed rows at each move are hard to follow.
     rows = next(rows for rows in range(2, len(line) + 2) if left <= rows * min(width, 2 * rows + 2))
     if rows * (2 * rows + 2) < len(line):
         width = min(width, 2 * rows + 2)

@@ -26,7 +26,7 @@ class Safety:
         self.builds_on = {c: {on for build in builds for on in build[c]} for c in ALL_FACES}
         self._homes = tuple(sorted(board.homes))
         self.take_back = any(group.gives == "top" for group in homes)
-        # Where cards in any order move along, even an ace may need a card to go on.
+        # Where unordered cards move together, as in Yukon, even an ace may be needed in play.
         self.carries = any(not _runs_are_built(group) for group in columns)
         self.applies = bool(
             len({(group.starts, group.from_base) for group in homes}) == 1
@@ -42,7 +42,7 @@ class Safety:
         self._safe_cards = lru_cache(maxsize=4096)(self._find_safe_cards)
 
     def move(self, state: State, moves: Iterable[Move]) -> Move | None:
-        """The first of the moves that takes a safe card home."""
+        """Return the first of the moves that takes a safe card home."""
         if not self.applies or (self._rows_to_come and state["stock"]):
             return None
         if self._board.redeals_left(state):
@@ -86,7 +86,7 @@ def _takes_its_suit_in_order(home: Group) -> bool:
 
 
 def _only_builds(spec: Spec) -> bool:
-    """Whether a card that stays in play can serve for nothing but to be built on."""
+    """Return whether a card that stays in play can serve for nothing but to be built on."""
     return not (
         spec.of_kind("discard", "gap", "line", "own")
         or any(group.build for group in spec.of_kind("waste"))

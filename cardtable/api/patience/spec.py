@@ -50,7 +50,7 @@ class Group:
     """Piles under one rule. Each block makes one."""
 
     kind: Kind
-    """For words, and for which move a click prefers. No rule hangs on it."""
+    """The kind decides the group's name and which move a click prefers, but no rule."""
     piles: tuple[str, ...]
     width: int = 0
     """How many piles make a row, where they lie in several."""
@@ -97,7 +97,7 @@ class Group:
     sources: tuple[str, ...] = ()
     """The piles that it takes cards from. No pile takes from itself."""
     space_sources: tuple[str, ...] = ()
-    """The same, for when it is empty."""
+    """The piles that it takes cards from when it is empty."""
     reach: tuple[int, ...] = ()
     """If given, it takes only from the piles so many places later in its own group."""
 
@@ -127,7 +127,7 @@ class Draw:
     """Of the empty piles among `onto`. `wait`: no deal while there is one, unless those piles
     have fewer cards than there are piles. `skip`: they get no card, unless all are empty."""
     redeals: int | None = 0
-    """None is any number."""
+    """How often the waste may be turned over, or None for any number."""
     redeal_draws: bool = False
     """A redeal also makes the first draw."""
 
@@ -175,7 +175,7 @@ class Gather:
     piles: tuple[str, ...]
     drops: tuple[Drop, ...]
     times: int | None
-    """None is any number."""
+    """How many redeals are allowed, or None for any number."""
     order: GatherOrder
     """`forward`: from the first pile to the last, each from its bottom card. `backward`: from the
     last pile. `reversed`: `forward` turned round. `shuffle`: sorted by code, then put through the
@@ -187,7 +187,7 @@ class Gather:
 @dataclass(frozen=True, kw_only=True)
 class Spec:
     groups: tuple[Group, ...]
-    """In the order of the blocks. One of the kind `own` has rules that the spec does not tell."""
+    """The groups, in the order of the blocks. One of the kind `own` has rules outside the spec."""
     draw: Draw | None = None
     pairs: Pairs | None = None
     gather: Gather | None = None
@@ -195,7 +195,7 @@ class Spec:
     # The deal. A search starts from a position and needs none of it.
 
     drops: tuple[Drop, ...] = ()
-    """The cards that are left make the stock."""
+    """The cards of the deal, in order. Those that are left make the stock."""
     kings_sink: tuple[str, ...] = ()
     """The piles whose kings then go to the bottom."""
     kings_head: tuple[str, ...] = ()
@@ -216,7 +216,7 @@ class Spec:
         return (self.gather.times if self.gather else self.draw and self.draw.redeals) or 0
 
     def alike(self, group: Group, *, stock_left: bool, redeals_left: bool) -> bool:
-        """Whether the group's piles can trade places with no effect on who wins."""
+        """Return whether the group's piles can trade places with no effect on who wins."""
         piles = set(group.piles)
         if group.covers or group.reach or group.fit in ("rank-above", "left"):
             return False

@@ -1,4 +1,4 @@
-"""What makes no difference under a spec: the order of like piles, and going round the stock."""
+"""Finds what makes no difference to a game: the order of like piles, and cycling the stock."""
 
 from itertools import product
 
@@ -22,14 +22,14 @@ class Symmetry:
         self._always = self._alike[True, True] if len(set(self._alike.values())) == 1 else None
 
     def alike(self, state: State) -> frozenset[Piles]:
-        """The groups whose piles can trade places in this position."""
+        """Return the groups whose piles can trade places in this position."""
         if self._always is not None:
             return self._always
         return self._alike[bool(state._piles.get("stock")), self._board.redeals_left(state)]
 
 
 def cycles(spec: Spec) -> bool:
-    """Whether a player can go through the stock for ever and change nothing."""
+    """Return whether a player can go through the stock for ever and change nothing."""
     draw, waste = spec.draw, spec.of_kind("waste")
     return bool(
         draw

@@ -154,7 +154,7 @@ class Slots(Block):
 
     @cached_property
     def covers(self) -> dict[str, tuple[str, ...]]:
-        """For each pile, those that lie over it."""
+        """The piles that lie over each pile."""
         return {
             pile: tuple(
                 other
@@ -165,7 +165,7 @@ class Slots(Block):
         }
 
     def is_free(self, state: State, pile: str) -> bool:
-        """Whether no card lies over a pile."""
+        """Return whether no card lies over a pile."""
         return not any(map(state._piles.__getitem__, self.covers[pile]))
 
     def places(self) -> Iterable[Place]:
@@ -183,7 +183,7 @@ class Slots(Block):
 
 
 def _share_room(fans: list[Place], state: State) -> list[Place]:
-    """A sideways fan that has outgrown its span borrows from the short ones in its row."""
+    """Let a sideways fan that has outgrown its span borrow from the short ones in its row."""
     spare = [fan.span - 1 - _READABLE_STEP * max(0, len(state[fan.pile]) - 1) for fan in fans]
     wanted, offered = -sum(min(0, room) for room in spare), sum(max(0, room) for room in spare)
     if not (lent := min(wanted, offered)):

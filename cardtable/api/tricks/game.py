@@ -17,7 +17,7 @@ from cardtable.api.tricks.layout import places
 from cardtable.api.tricks.rules import Tally, TrickRules
 
 _SUITS_IN_HAND = "CDSH"
-"""Black and red by turns."""
+"""In this order, black and red suits alternate in a hand."""
 
 
 class Tricks(Game):
@@ -38,11 +38,14 @@ class Tricks(Game):
     def rules(self) -> TrickRules: ...
 
     def bids(self, state: State) -> Iterable[int]:
-        """What the seat to move may bid."""
+        """Return what the seat to move may bid."""
         return range(len(state[f"hand{state.turn}"]) + 1)
 
     def score_tally(self, tally: Tally) -> Sequence[int]:
-        """Each seat's score for a finished deal. By default its team's points, or else tricks."""
+        """Return each seat's score for a finished deal.
+
+        By default its team's points, or else tricks.
+        """
         counts = tally.points if self._rules.points else tally.tricks
         teams = {seat: team for team in self.seat_teams() for seat in team}
         return [sum(counts[member - 1] for member in teams[seat]) for seat in sorted(teams)]
@@ -104,7 +107,7 @@ class Tricks(Game):
         return places(self._rules, self.seats(), viewer)
 
     def hand_groups(self, state: State, pile: str) -> Iterable[Sequence[Card]]:
-        """By suit. Cards that came in a pass stand apart until the seat has played."""
+        """Group a hand by suit. Cards from a pass stand apart until the seat has played."""
         received = play.just_received(self._rules, state, state.role(pile).seat or state.turn)
         hand = [card for card in state[pile] if card not in received]
         suits = [self._sorted([c for c in hand if c.suit == suit]) for suit in _SUITS_IN_HAND]

@@ -1,4 +1,4 @@
-"""A trick lies in the middle by seat, and the last one lies open beside whoever took it."""
+"""Lays out a trick game: the trick in the middle, and the last one beside its taker."""
 
 import math
 from dataclasses import replace

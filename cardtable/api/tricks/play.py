@@ -57,7 +57,7 @@ def receiver(state: State, seat: int) -> int:
 
 
 def passing(rules: TrickRules, state: State, cards: Sequence[Card]) -> Iterator[State]:
-    """Each step of a pass. The packets go one at a time, so that a seat can follow its own."""
+    """Yield each step of a pass. Packets go one at a time, so that a seat can follow its own."""
     seat = state.turn
     state = state.pick(f"hand{seat}", f"passed{seat}", cards)
     if seat < seats_of(state):
@@ -70,7 +70,7 @@ def passing(rules: TrickRules, state: State, cards: Sequence[Card]) -> Iterator[
 
 
 def just_received(rules: TrickRules, state: State, seat: int) -> Sequence[Card]:
-    """The cards that a seat got in the pass, until it has played one."""
+    """Return the cards that a seat got in the pass, until it has played one."""
     data = state.data
     has_played = any(data["tricks"]) or state[f"trick{seat}"]
     is_news = data["passing"] and data["phase"] != "pass" and not has_played
@@ -93,7 +93,7 @@ def _begin(rules: TrickRules, state: State) -> State:
 
 
 def duties(rules: TrickRules, state: State) -> Iterator[tuple[Duty, list[Card]]]:
-    """Each rule that binds the seat to move, with the cards that it and those before it leave.
+    """Yield each rule that binds the seat to move, with the cards that are still allowed.
 
     A rule that the hand cannot obey does not bind.
     """
@@ -118,7 +118,7 @@ def playable(rules: TrickRules, state: State) -> Sequence[Card]:
 
 
 def lay(rules: TrickRules, state: State, card: Card) -> State:
-    """The card on the table. After the trick's last, the turn is back at its leader."""
+    """Lay a card on the table. After a trick's last card, the turn is back at its leader."""
     seat = state.turn
     state = state.pick(f"hand{seat}", f"trick{seat}", (card,)).with_turn(seat % seats_of(state) + 1)
     return state.with_data(broken=True) if card in rules.breaking_cards else state
@@ -129,7 +129,7 @@ def is_complete(state: State) -> bool:
 
 
 def trick(state: State) -> dict[int, Card]:
-    """The cards on the table by seat, in the order played."""
+    """Return the cards on the table by seat, in the order played."""
     seats, leader = seats_of(state), state.data["leader"]
     order = [*range(leader, seats + 1), *range(1, leader)]
     return {seat: card for seat in order for card in state[f"trick{seat}"]}
@@ -147,7 +147,7 @@ def taker(rules: TrickRules, state: State) -> int:
 
 
 def gather(rules: TrickRules, state: State) -> State:
-    """The trick lies open before its taker, and the one before it is turned down."""
+    """Lay the trick open before its taker, and turn down the one before it."""
     data, played, seat = state.data, trick(state), taker(rules, state)
     before = data["leader"]
     piles: dict[str, Sequence[Card]] = {f"trick{player}": () for player in played}

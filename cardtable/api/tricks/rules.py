@@ -11,18 +11,21 @@ from cardtable.api.cards import RANKS, SUITS, Card, make_pack
 @final
 @dataclass(frozen=True, kw_only=True)
 class TrickRules:
-    """A set of cards is a text of suits, ranks and cards: `"H QS"` is every heart and a queen."""
+    """How a game's tricks are played.
+
+    A set of cards is a text of suits, ranks and cards: `"H QS"` is every heart and one queen.
+    """
 
     trumps: str = ""
-    """A suit, or none."""
+    """The letter of the trump suit, or "" for none."""
     turns_trumps: bool = False
     """The first card left after the deal is turned up, and its suit is trumps."""
     ranks: str = "23456789TJQKA"
-    """From low to high. The pack holds only these."""
+    """The ranks from low to high. The pack holds only these."""
     hand_sizes: Sequence[int] = ()
-    """By the deal's place in the match, over and over. By default, as many as go round."""
+    """The hand size in each deal of a match, repeating. By default the pack is shared out."""
     passes: Sequence[int] = ()
-    """Likewise, how many seats to the left cards are passed: -1 is right, and 0 no pass."""
+    """How many seats to the left cards go in each deal, repeating. -1 is right, 0 no pass."""
     pass_size: int = 3
     bidding: bool = False
     first_lead: str = ""
@@ -32,7 +35,7 @@ class TrickRules:
     held_back: str = ""
     """Cards that are not led until one of `broken_by` has been played."""
     broken_by: str = ""
-    """By default, those that are held back."""
+    """The cards that free `held_back`. By default they are those same cards."""
     not_on_first_trick: str = ""
     points: Mapping[str, int] = field(default_factory=dict, hash=False)
     """What each card of a set is worth to whoever takes it."""
@@ -51,7 +54,7 @@ class TrickRules:
 
     @cached_property
     def strength(self) -> Mapping[Card, int]:
-        """Each card of the pack, by its place in its suit, from 0."""
+        """Each card's place in its suit, from 0 for the lowest."""
         pack = [card for card in make_pack() if card.code[0] in self.ranks]
         return {card: self.ranks.index(card.code[0]) for card in pack}
 
@@ -79,12 +82,12 @@ class Tally:
     """How a deal came out. Each tuple is by seat, from seat 1."""
 
     bids: tuple[int, ...]
-    """Empty in a game without bidding."""
+    """The bids, or none in a game without bidding."""
     tricks: tuple[int, ...]
     points: tuple[int, ...]
-    """Those of the cards taken."""
+    """The points of the cards that each seat took."""
     totals: tuple[int, ...]
-    """The match's, before this deal."""
+    """The match's totals before this deal."""
 
 
 def _cards(text: str) -> frozenset[Card]:

@@ -80,7 +80,7 @@ def seat_figures(rules: TrickRules, state: State, seat: int) -> list[Figure]:
 
 
 def refusal(rules: TrickRules, state: State, move: Move) -> str:
-    """Or "", if the move breaks none of these rules."""
+    """Return why a move is refused, or "" if it breaks none of the rules of tricks."""
     phase, seat = state.data["phase"], state.turn
     if move.source != f"hand{seat}":
         return tr("Only the cards in your own hand can be played.")

@@ -1,1 +1,1 @@
-"""A spec in a player's words. Each sentence is whole, so that it can be translated well."""
+"""Writes the rules of a spec for players. Each sentence is whole, so that it translates well."""

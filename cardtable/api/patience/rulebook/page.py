@@ -23,7 +23,7 @@ _ORDER: tuple[Kind, ...] = (
 
 
 def written_rules(game: Game, board: Board, base: type) -> str:
-    """`base` is the class whose methods do just what the blocks say."""
+    """Write a game's rules as Markdown. The methods of `base` do just what the blocks say."""
     kind, spec = type(game), board.spec
     if game.seats() > 1:
         return ""
@@ -71,7 +71,7 @@ def _play(spec: Spec, pack: Sequence[Card], names: Names) -> Iterator[str]:
 
 
 def _paragraphs(groups: Sequence[Group], spec: Spec, names: Names) -> Iterator[str]:
-    """What groups of one kind have in common is said once, and the rest for each."""
+    """Yield the rules that groups of one kind share, and then those of each group."""
     rules = [rules_of(group, spec, names) for group in groups]
     if groups[0].kind == "reserve" and all(own == rules[0] for own in rules):
         # Under one title, the sentences must speak of several piles.

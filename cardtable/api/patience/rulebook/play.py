@@ -87,7 +87,7 @@ def _start(group: Group) -> str:
 
 
 def _order(group: Group, first: int) -> str:
-    """The ranks of a foundation spelled out, unless they are plain to see or not known."""
+    """Spell out a foundation's ranks, unless they are obvious or depend on the deal."""
     build = group.build
     if group.from_base or not build or build.direction not in ("up", "down"):
         return ""

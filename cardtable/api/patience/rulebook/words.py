@@ -16,7 +16,7 @@ def paragraph(sentences: Iterable[str]) -> str:
 
 
 def is_grid(group: Group, spec: Spec) -> bool:
-    """Whether columns are really rows of single cards, which only leave."""
+    """Return whether columns are really rows of single cards, which only leave."""
     dealt = [drop.pile for drop in spec.drops if drop.pile in group.piles]
     grows = group.build or group.starts or group.refill or spec.deals_rows
     single = len(dealt) == len(set(dealt)) == len(group.piles)
@@ -25,15 +25,15 @@ def is_grid(group: Group, spec: Spec) -> bool:
 
 class Names:
     def __init__(self, spec: Spec, labels: Mapping[str, str]) -> None:
-        """`labels` are the names that the layout gives to single piles."""
+        """Take the spec, and the labels that the layout gives to single piles."""
         self._spec, self._labels = spec, labels
 
     def groups(self, kind: Kind) -> tuple[Group, ...]:
-        """Without those that have no piles, as when an option takes away the last cell."""
+        """Return the groups of a kind that have piles. An option may take away the last cell."""
         return tuple(group for group in self._spec.of_kind(kind) if group.piles)
 
     def title(self, groups: Sequence[Group]) -> str:
-        """For groups of one kind: its name, with their numbers if they are not all that it has."""
+        """Name groups of one kind, with their piles' numbers if the kind has other groups."""
         kind, piles = groups[0].kind, [pile for group in groups for pile in group.piles]
         if len(piles) == 1:
             if label := self._labels.get(piles[0]):
@@ -51,7 +51,7 @@ class Names:
         return f"{title} {', '.join(spans)}".strip()
 
     def piles(self, piles: Iterable[str]) -> str:
-        """Whole groups by their titles, and other piles one by one."""
+        """List piles in words: whole groups by their titles, and other piles one by one."""
         wanted, names = list(dict.fromkeys(piles)), []
         for pile in wanted:
             group = next(group for group in self._spec.groups if pile in group.piles)
@@ -61,12 +61,12 @@ class Names:
         return listing(dict.fromkeys(names))
 
     def are_plainly(self, piles: Sequence[str], *usual: str) -> bool:
-        """Whether the piles are just these, and go by their usual names."""
+        """Return whether the piles are just these, and go by their usual names."""
         return tuple(piles) == usual and not any(map(self._labels.get, piles))
 
 
 def titles(several: bool) -> dict[str, str]:
-    """For each kind of pile that has one."""
+    """Return the title of each kind of pile that has one."""
     return {
         "foundation": tr("Foundations") if several else tr("Foundation"),
         "column": tr("Columns"),
