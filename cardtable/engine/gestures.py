@@ -143,6 +143,19 @@ class Gestures:
         is_mutual = move.target in self.places and Move(move.target, move.source) in self.moves
         return spots + self.spots(move.target)[-1:] if is_mutual else spots
 
+    def pair(self, move: Move) -> list[Spot]:
+        """The two cards that a move may pair off: the tops of two piles, or two of a waste."""
+        spots = self.lit_spots(move)
+        is_pair = len(spots) == 2 and (
+            spots[0].pile != spots[1].pile or self.state.role(move.source).kind == "waste"
+        )
+        return spots if is_pair else []
+
+    def turns_stock(self, spot: Spot) -> bool:
+        """Whether a click here only goes through the stock: a draw to a waste, or a redeal."""
+        routes = self.click_routes(self.grip(spot)) if self.is_stock(spot.pile) else []
+        return bool(routes) and self.state.role(routes[0].move.target).kind in ("waste", "stock")
+
     def sends_home(self) -> bool:
         """Whether a right click sends cards to the foundations, where otherwise it picks them."""
         has_homes = any(self.state.role(pile).kind == "foundation" for pile in self.state.piles)

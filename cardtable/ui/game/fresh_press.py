@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QInputEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from cardtable.ui.table.view import ENTER_KEYS
@@ -13,35 +13,63 @@ _CONFIRMING = (*ENTER_KEYS, Qt.Key.Key_Space)
 
 
 class FreshPress(QObject):
-    """An event filter for a whole window, so that the cards and the buttons are guarded alike."""
+    """An event filter for a whole window, so that the cards and the buttons are guarded alike.
+
+    It goes by the events' own timestamps, since a busy app may handle them at any later time.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.is_on = False
+        self.has_seats = False
+        """With seats, Enter never repeats, and a doubled press is stopped as a held key is."""
         self._last = ""
         """What was last pressed: `mouse`, `enter` or `other`."""
-        self._stale_until = 0.0
+        self._last_at = 0
+        """The timestamp of that press, or of its key's release."""
+        self._released: tuple[int, int] | None = None
+        """The scan code and the timestamp of the last key that came up."""
+        self._demanded_at: float | None = None
 
     def demand(self) -> None:
         """The screen has changed hands. The same press again counts only after a pause."""
-        self._stale_until = time.monotonic() + QApplication.doubleClickInterval() / 1000
+        self._demanded_at = time.monotonic()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not self.is_on:
+        if isinstance(event, QKeyEvent):
+            return self._stops_key(event)
+        if event.type() in _CLICKS and isinstance(event, QInputEvent):
+            return self._stops_press("mouse", event.timestamp())
+        return False
+
+    def _stops_key(self, event: QKeyEvent) -> bool:
+        kind, at = "enter" if event.key() in _CONFIRMING else "other", event.timestamp()
+        code = event.nativeScanCode()
+        if event.type() == QEvent.Type.KeyRelease:
+            # A key that no keyboard sent has no scan code, and does not repeat.
+            self._released = (code, at) if code else None
+            if kind == self._last:
+                self._last_at = at
             return False
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            kind = "enter" if event.key() in _CONFIRMING else "other"
-            if kind == "enter" and event.isAutoRepeat():
-                # Under load X11 passes some repeats off as new presses, so those must wait too.
-                self._last = kind
+        # X11 repeats a key as a release and a press with one timestamp. Qt marks them as a repeat
+        # only if both have arrived when it reads the first.
+        if event.isAutoRepeat() or (code, at) == self._released:
+            self._last, self._last_at = kind, at
+            stops = self._demanded_at is not None or (self.has_seats and kind == "enter")
+            if stops:
                 self.demand()
+                event.accept()  # An accepted ShortcutOverride keeps the key from its command.
+            return stops
+        if event.type() == QEvent.Type.ShortcutOverride and kind == "enter":
+            return False  # The KeyPress follows, which is not so for a command's key.
+        return self._stops_press(kind, at)
+
+    def _stops_press(self, kind: str, at: int) -> bool:
+        is_same, gap = kind == self._last != "other", abs(at - self._last_at)
+        self._last, self._last_at = kind, at
+        if self.has_seats and is_same and self._demanded_at is not None:
+            # A press that waited behind the change was made before anybody could see the change.
+            since_change = 1000 * (time.monotonic() - self._demanded_at)
+            if min(gap, since_change) < QApplication.doubleClickInterval():
                 return True
-        elif event.type() in _CLICKS:
-            kind = "mouse"
-        else:
-            return False
-        if kind == self._last != "other" and time.monotonic() < self._stale_until:
-            self.demand()
-            return True
-        self._last, self._stale_until = kind, 0
+        self._demanded_at = None
         return False

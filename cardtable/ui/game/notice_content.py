@@ -59,6 +59,12 @@ def outcome(play: Play, run: Callable[[str], object]) -> Content | None:
     return None
 
 
+def folded(result: Content, unfold: Callable[[], object]) -> Content:
+    """What stays of a result while the players look at the cards: the way back and the way on."""
+    ways_on = [choice for choice in result.choices if choice.main]
+    return Content(result.title, "", [Choice(tr("Show the result"), unfold), *ways_on])
+
+
 def _ways_on(play: Play, run: Callable[[str], object]) -> list[Choice]:
     update = play.update
     texts = {"undo": tr("Undo"), "restart": tr("Restart"), "review": tr("Review")}

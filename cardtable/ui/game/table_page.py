@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from cardtable.api import Move, State, tr, trn
+from cardtable.engine.knowledge import ONLOOKER
 from cardtable.engine.seat_update import SeatUpdate
 from cardtable.ui.game import notice_content
 from cardtable.ui.game.dates import daily_name
@@ -48,8 +49,11 @@ class TablePage(QWidget):
         self._noticed: State | None = None
         """The position whose notice has been announced."""
         self._dismissed: State | None = None
+        """The position whose notice Esc has put away, or folded if the game is over."""
         self._said = ""
-        self._hands: object = None
+        self._hands: tuple[int, str, str] | None = None
+        self._handover = QTimer(self, singleShot=True, interval=0)
+        """Runs for the rest of the action that took the screen from a person."""
         self._fresh = FreshPress(self)
         self.house_rules = plain_label(scale=0.9, muted=True, wrap=True)
         self._rules_bar = QFrame()
@@ -95,9 +99,12 @@ class TablePage(QWidget):
         self._noticed = self._dismissed = None
         self._said = ""
         self._hands = self.hands()
-        self._fresh.is_on = bool(play.update.plates)
+        self._handover.stop()
+        if self._hands:
+            self._fresh.demand()
+        self._fresh.has_seats = bool(play.update.plates)
         self.scene.button_band = BUTTON_BAND
-        play.said.connect(self.say)
+        play.said.connect(self._say_to_player)
         play.narrated.connect(partial(announce, self.view))
         play.moved.connect(self.show_log)
         play.changed.connect(self._refresh)
@@ -112,7 +119,11 @@ class TablePage(QWidget):
         self._show_message()
         announce(self.view, self._said)
 
-    def hands(self) -> object:
+    def _say_to_player(self, text: str) -> None:
+        """The last word on a move is for the person who made it, not for the next one."""
+        self.say("" if self._handover.isActive() else text)
+
+    def hands(self) -> tuple[int, str, str] | None:
         """Changes whenever a screen that people share passes from one to another."""
         if self.play is None or len(self.play.session.people) < 2:
             return None
@@ -120,13 +131,21 @@ class TablePage(QWidget):
         return update.seat, update.covered_for, update.undo_asked_of
 
     def cancel(self) -> None:
-        """Esc: put down the cards, and put away the hint and the notice."""
+        """Esc: put down the cards, and put away the hint and the notice, or unfold a result."""
         self.view.handling.point_at(None)
         self.view.forget_press()
         if self.play:
             self.play.answer_undo(False)
-            if self.notice.isVisible() and self._noticed == self.play.update.position:
-                self._dismissed = self._noticed
+            update = self.play.update
+            if self.notice.isVisible() and self._noticed == update.position and not update.paused:
+                self._dismissed = None if self._is_folded(update) else self._noticed
+        self._refresh()
+
+    def _is_folded(self, update: SeatUpdate) -> bool:
+        return bool(update.ending) and self._dismissed == update.position and not update.paused
+
+    def _unfold(self) -> None:
+        self._dismissed = None
         self._refresh()
 
     def confirm(self) -> bool:
@@ -188,11 +207,17 @@ class TablePage(QWidget):
         self.view.concealed = play.update.paused
         self.cloth.setVisible(play.update.paused)
         if self.hands() != self._hands:
-            self._hands = self.hands()
-            self._fresh.demand()
+            self._change_hands()
         self._offer_buttons(self.view.handling.gestures.buttons() if play.takes_moves else ())
         self._show_message()
         self._show_notice()
+
+    def _change_hands(self) -> None:
+        if self._hands and self._hands[0] != ONLOOKER:
+            self._handover.start()
+        self._hands = self.hands()
+        self._fresh.demand()
+        self.view.viewport().unsetCursor()
 
     def _show_message(self) -> None:
         standing = [self.play.update.announcement, self.play.update.prompt] if self.play else []
@@ -240,6 +265,8 @@ class TablePage(QWidget):
         if question := notice_content.question(play):
             return question
         outcome = notice_content.outcome(play, self.command_chosen.emit)
+        if outcome and self._is_folded(update):
+            return notice_content.folded(outcome, self._unfold)
         if outcome is None or self._dismissed == update.position:
             return None
         if self._noticed != update.position and update.ending and update.ending.won_by_a_person:
@@ -270,14 +297,16 @@ class TablePage(QWidget):
         self.buttons.move(area.center().x() - self.buttons.width() // 2, top)
 
     def _place_notice(self, update: SeatUpdate) -> None:
-        """A game that can go on keeps every card in sight, if need be above a slim notice."""
+        """A folded result is slim. So is the notice of a game that goes on, if it hides a card."""
         area, scene, notice = self.view.rect(), self.scene, self.notice
         is_bare = update.paused or (update.status == "won" and not update.plates)
         goes_on = not (is_bare or update.plates or update.ending)
         shown = [scene.arrangement.extent(pile) for pile, items in scene.piles.items() if items]
         shown += scene.geometry.plates().values()
         cards = [] if is_bare else [rect.toRect() for rect in shown]
-        if not (goes_on and notice.is_slim):
+        if self._is_folded(update):
+            notice.set_slim(True)
+        elif not (goes_on and notice.is_slim):
             notice.set_slim(False)
             notice.place(area, cards)
             notice.set_slim(goes_on and any(map(notice.geometry().intersects, cards)))

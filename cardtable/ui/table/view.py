@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
 
-from cardtable.api import tr
+from cardtable.api import Move, tr
 from cardtable.engine.gestures import Grip, Spot
 from cardtable.ui.table.emphasis import target_spots
 from cardtable.ui.table.handling import Handling
@@ -26,6 +26,17 @@ _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltMod
 _DOUBLE_CLICK_PIXELS = 12
 _SLIP = 0.3
 """A drag shorter than this many card widths was meant as a click."""
+_PAIR_MILLISECONDS = 2000
+"""How long a player may take to click the second card of a pair."""
+
+
+@dataclass(frozen=True)
+class _Partner:
+    """Where the other card of a pair lay, which one click has removed with the clicked one."""
+
+    rect: QRectF
+    clicked_at: int
+    state: object
 
 
 @dataclass(frozen=True)
@@ -53,6 +64,7 @@ class TableView(QGraphicsView):
         """The cards are out of sight, for screen readers too."""
         self._press: _Press | None = None
         self._last_press = QPointF()
+        self._partner: _Partner | None = None
         self.setAccessibleName(tr("Table"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -135,14 +147,14 @@ class TableView(QGraphicsView):
             self._press = _Press(event.position(), spot, handling.grip(spot), self.table.state)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        # The first click has played the card, and the second must not play the one under it.
+        # The first click has played a card or dealt a row, and the second must not do so again.
         spot = self.table.spot_at(event.position())
         elsewhere = (event.position() - self._last_press).manhattanLength() > _DOUBLE_CLICK_PIXELS
         if (
             elsewhere
             or (self.handling.two_clicks and self.handling.held)
             or event.button() != Qt.MouseButton.LeftButton
-            or (spot and self.table.state.role(spot.pile).kind == "stock")
+            or (spot and self.handling.gestures.turns_stock(spot))
         ):
             self.mousePressEvent(event)
 
@@ -174,9 +186,30 @@ class TableView(QGraphicsView):
         if travel.manhattanLength() < _SLIP * self.table.geometry.card_width:
             if handling.dragging:
                 handling.let_go()
-            handling.click(press.spot)
+            self._click(press, event.timestamp())
         elif handling.dragging:
             self._drop(press, travel, event.position())
+
+    def _click(self, press: _Press, at: int) -> None:
+        """Other programs want a click on each card of a pair. Here the second one does nothing."""
+        partner, self._partner = self._partner, None
+        if (
+            partner
+            and partner.state is self.table.state
+            and partner.rect.contains(press.point)
+            and abs(at - partner.clicked_at) < _PAIR_MILLISECONDS
+        ):
+            return
+        handling, arrangement, made = self.handling, self.table.arrangement, list[Move]()
+        gestures, is_first = handling.gestures, handling.held is None
+        connection = handling.move_chosen.connect(lambda move: made.append(move))
+        handling.click(press.spot)
+        handling.move_chosen.disconnect(connection)
+        for spot in gestures.pair(made[0]) if made and is_first else ():
+            card = gestures.state[spot.pile][spot.position]
+            has_gone = card not in self.table.state[spot.pile][spot.position : spot.position + 1]
+            if spot != press.spot and has_gone:
+                self._partner = _Partner(arrangement.rect(spot), at, self.table.state)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

@@ -10,6 +10,8 @@ from cardtable.ui.game.play import Play
 from cardtable.ui.widgets import plain_label
 
 _MOST_FIGURES = 6
+_ROOM_WITH_SEATS = 24
+"""In lines of text: bids and tricks add figures in the course of a deal."""
 
 
 def _bankroll(play: Play) -> list[Figure]:
@@ -39,6 +41,12 @@ class FigureBar(QWidget):
             self._show([*_bankroll(play), *play.update.figures])
             if play.update.clock_runs:
                 self._ticker.start(1005 - int(play.session.clock.seconds % 1 * 1000))
+
+    def expected_width(self) -> int:
+        """The room to keep for the figures until the game ends."""
+        has_seats = bool(self._play and self._play.update.plates)
+        usual = _ROOM_WITH_SEATS * self.fontMetrics().height() if has_seats else 0
+        return max(usual, self.sizeHint().width())
 
     def _tick(self) -> None:
         if self._play:

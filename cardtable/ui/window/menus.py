@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSizePolicy, QToolBar
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QMainWindow, QSizePolicy, QToolBar
 
 from cardtable.api import tr
 from cardtable.ui.art.icons import icon
@@ -16,7 +16,7 @@ _Entry = tuple[str, ...]
 """A command's name, its text and its keys. An empty one is a separator."""
 
 _CHECKED = ("pause", "winnable", "log", "full_screen")
-_ICON_WIDTH = 36
+_ICON_WIDTH, _MARGIN = 36, 6
 _TOOLBAR = (
     *("games", "", "new", "restart", "options", "calendar", ""),
     *("undo", "redo", "hint", "", "pause"),
@@ -110,14 +110,16 @@ def _trigger(run: Callable[[str], None], name: str, checked: bool = False) -> No
 
 
 class TopBar(QFrame):
-    """The toolbar and the figures. The buttons give up their text when room is short."""
+    """The toolbar and the figures. The buttons give up their text when room is short.
+
+    Only a new game or a new width moves the buttons. Figures that outgrow their room go below.
+    """
 
     def __init__(self, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.setObjectName("bar")
-        self.setFixedHeight(max(52, 3 * self.fontMetrics().height()))
+        self._row_height = max(52, 3 * self.fontMetrics().height())
         self._actions = actions
-        self._fitted_for = 0
         self.tools = QToolBar()
         self.tools.setAccessibleName(tr("Toolbar"))
         self.tools.setIconSize(QSize(20, 20))
@@ -128,28 +130,29 @@ class TopBar(QFrame):
             else:
                 self.tools.addSeparator()
         self.figures = FigureBar()
-        row = QHBoxLayout(self)
-        row.setContentsMargins(6, 0, 6, 0)
+        row = self._row = QHBoxLayout(self)
+        row.setSpacing(0)
+        row.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         row.addWidget(self.tools, 1)
-        row.addWidget(self.figures)
+        row.addWidget(self.figures, alignment=Qt.AlignmentFlag.AlignRight)
+        self._stack(False)
 
     def set_colour(self, colour: QColor) -> None:
         for name in filter(None, _TOOLBAR):
             self._actions[name].setIcon(icon(name, colour))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit_buttons()
+        if event.size().width() != event.oldSize().width():
+            self.fit_buttons()
 
     def event(self, event: QEvent) -> bool:
-        # Only as the figures grow, or the buttons would change at every move.
-        is_layout = event.type() == QEvent.Type.LayoutRequest
-        if is_layout and self.figures.sizeHint().width() > self._fitted_for:
-            self.fit_buttons()
+        # The figures stay below, or the cards would change size at every move.
+        if event.type() == QEvent.Type.LayoutRequest and self._is_crowded():
+            self._stack(True)
         return super().event(event)
 
     def fit_buttons(self) -> None:
-        self._fitted_for = self.figures.sizeHint().width()
-        room = self.width() - self._fitted_for - 40
+        room = self.width() - self.figures.expected_width() - 40
         metrics, style = self.fontMetrics(), Qt.ToolButtonStyle
         texts = [metrics.horizontalAdvance(self._actions[n].iconText()) for n in _TOOLBAR if n]
         separators = 15 * _TOOLBAR.count("")
@@ -160,6 +163,17 @@ class TopBar(QFrame):
         else:
             self.tools.setToolButtonStyle(style.ToolButtonIconOnly)
         self._show_calendar(_ICON_WIDTH * len(texts) + separators < room)
+        self._stack(self._is_crowded())
+
+    def _is_crowded(self) -> bool:
+        wanted = self.tools.sizeHint().width() + self.figures.sizeHint().width()
+        return wanted > self.width() - 2 * _MARGIN
+
+    def _stack(self, stacked: bool) -> None:
+        way = QBoxLayout.Direction
+        self._row.setDirection(way.TopToBottom if stacked else way.LeftToRight)
+        self.figures.setFixedHeight(self._row_height)
+        self.setFixedHeight(self._row_height * (2 if stacked else 1))
 
     def _show_calendar(self, has_room: bool) -> None:
         """It is the first button to go. Hiding its action would take it from the menu too."""
