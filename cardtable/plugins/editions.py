@@ -46,6 +46,8 @@ def import_game(edition: Edition, game_id: str) -> type[Game]:
         _imported[origin.name] = (version, classes)
         if game_id not in classes:
             raise NotLoaded(report)
+    elif not edition.is_own:
+        importing.add_paths(origin)
     sources[classes[game_id]] = edition
     return classes[game_id]
 

@@ -36,7 +36,7 @@ _NAMES = [name for name in vars(_Hooks) if name.startswith(GROUP)]
 
 class Hooks(pluggy.PluginManager):
     def __init__(self, *plugins: object) -> None:
-        """Each is a module, or a function that stands for `cardtable_games`."""
+        """Each plugin is a module with at least one hook."""
         super().__init__(GROUP)
         self.add_hookspecs(_Hooks)
         # pluggy asks the last one first.
@@ -62,9 +62,6 @@ class Hooks(pluggy.PluginManager):
 
 def _functions_of(plugin: object) -> SimpleNamespace:
     found = {name: hook for name in _NAMES if callable(hook := getattr(plugin, name, None))}
-    if games := found.get("cardtable_games", plugin if callable(plugin) and not found else None):
-        # Any callable will do, whatever optional arguments it has.
-        found["cardtable_games"] = lambda: games()
     if not found:
         raise DeclarationError("it has no function cardtable_games(), nor any other hook.")
     return SimpleNamespace(**found)

@@ -2,24 +2,25 @@
 
 import importlib
 import importlib.util
+import os
 import site
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from cardtable.plugins.cache import code_files, stamp
 from cardtable.plugins.info import Report
 from cardtable.plugins.origins import Origin, added_paths
+from cardtable.plugins.shipped import pack_of, shipped_packs
 
 
 def locate(origin: Origin) -> Report:
     """Make a plugin importable, and say where its code is, without running that code."""
+    add_paths(origin)
     if origin.file:
         return Report(roots=(origin.file,), stamp=stamp([origin.file]))
-    add_paths(origin)
     roots: list[str] = []
     for module in sorted(origin.modules):
         with suppress(ImportError, ValueError):
@@ -45,6 +46,33 @@ def discard_bytecode(roots: Iterable[str]) -> None:
 
 
 def add_paths(origin: Origin) -> None:
+    """Make a plugin importable. A stranger's may also import the app's packs."""
+    _add_folder(origin)
+    if origin.kind != "bundled" and not pack_of(origin):
+        for pack in shipped_packs():
+            if pack.plugin not in added_paths:
+                _add_folder(pack.origin)
+        _put_first(origin)
+
+
+def _put_first(origin: Origin) -> None:
+    """Let a plugin import its own version of a library that another plugin has brought too.
+
+    The other plugin keeps the modules that it has imported.
+    """
+    others = [path for name, paths in added_paths.items() if name != origin.name for path in paths]
+    sys.path.sort(key=others.__contains__)
+    if origin.name not in added_paths:
+        return
+    folders = tuple(path + os.sep for path in others)
+    brought = {path.name.partition(".")[0] for path in Path(origin.location).glob("*")}
+    for name, module in list(sys.modules.items()):
+        is_brought = name.partition(".")[0] in brought
+        if is_brought and str(getattr(module, "__file__", "")).startswith(folders):
+            del sys.modules[name]
+
+
+def _add_folder(origin: Origin) -> None:
     if origin.kind == "installed" and origin.location not in sys.path:
         _drop_paths(origin)
         before = set(sys.path)
@@ -60,7 +88,7 @@ def _drop_paths(origin: Origin) -> None:
 
 
 def import_target(target: str, file: str = "") -> Any:
-    name, _, attributes = (part.strip() for part in target.partition(":"))
+    name = target.partition(":")[0].strip()
     if file and name not in sys.modules:
         spec = importlib.util.spec_from_file_location(name, file)
         assert spec and spec.loader
@@ -70,4 +98,4 @@ def import_target(target: str, file: str = "") -> Any:
         except BaseException:
             del sys.modules[name]
             raise
-    return reduce(getattr, filter(None, attributes.split(".")), importlib.import_module(name))
+    return importlib.import_module(name)

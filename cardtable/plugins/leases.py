@@ -1,24 +1,33 @@
 """Keeping a plugin's files for as long as an open window plays them.
 
-A window leaves `FOLDER.PID.lease` beside the folder. An update or a removal marks the folder as
-`FOLDER.retired`, and it is deleted once none of those processes is left.
+A window holds a lock on a file `FOLDER.RANDOM.lease` beside the folder, and the system releases it
+however the window ends. An update or a removal marks the folder as `FOLDER.retired`, and it is
+deleted once none of those locks is held.
 """
 
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardtable.plugins.origins import Origin
 from cardtable.plugins.shipped import pack_of
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 _LEASE = ".lease"
 _RETIRED = ".retired"
 
+_held: dict[str, "BaseFileLock"] = {}
+
 
 def take(origin: Origin) -> None:
-    if origin.kind == "installed" and not pack_of(origin):
+    if origin.kind == "installed" and not pack_of(origin) and origin.location not in _held:
+        lock = _lock(Path(f"{origin.location}.{os.urandom(6).hex()}{_LEASE}"))
         with suppress(OSError):
-            Path(f"{origin.location}.{os.getpid()}{_LEASE}").touch()
+            lock.acquire()
+            _held[origin.location] = lock
 
 
 def retire(folder: Path) -> None:
@@ -50,14 +59,17 @@ def _is_leased(folder: Path) -> bool:
 
 
 def _holds(lease: Path) -> bool:
-    """One whose process has ended is deleted."""
-    pid = lease.stem.rpartition(".")[2]
-    if pid == str(os.getpid()):
+    """Return whether a process holds this lease, and delete it if none does."""
+    try:
+        with _lock(lease):
+            pass
+        lease.unlink(missing_ok=True)
+    except OSError:
         return True
-    import psutil
-
-    if pid.isdecimal() and psutil.pid_exists(int(pid)):
-        return True
-    with suppress(OSError):
-        lease.unlink()
     return False
+
+
+def _lock(lease: Path) -> "BaseFileLock":
+    from filelock import FileLock  # It is slow to import, and most launches need no lease.
+
+    return FileLock(lease, blocking=False, thread_local=False)

@@ -29,7 +29,7 @@ class Origin:
     location: str
     """The folder that it is installed in."""
     targets: tuple[str, ...] = ()
-    """Its entry points' values: `module` or `module:object`."""
+    """Its entry points' values, each of which names a module."""
     file: str = ""
     """The code of a one-file plugin."""
     source: str = ""

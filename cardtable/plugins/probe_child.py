@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 
 def serve(link: "Link") -> None:
-    link.listen()
     origin = link.receive()
     with link.calling(LOADING):
         found = locate(origin)

@@ -96,7 +96,6 @@ def serve(link: "Link") -> None:
     from cardtable.plugins.guard.answers import check_for, fault_in
     from cardtable.plugins.guard.messages import Calling
 
-    link.listen()
     origin, text, edition, game_id, options, language = link.receive()
     method = LOADING
     try:

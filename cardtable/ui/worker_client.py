@@ -15,6 +15,7 @@ from cardtable.engine.language import current_language
 from cardtable.engine.options import options_of
 from cardtable.plugins.editions import sources
 from cardtable.plugins.info import Fault
+from cardtable.plugins.origins import Edition
 from cardtable.worker.protocol import Job, Reply
 from cardtable.worker.views import ViewSender
 
@@ -59,6 +60,7 @@ class Thinker(QObject):
         self._child: Child | None = None
         self._question: _Question | None = None
         self._game: type[Game] | None = None
+        self._stranger: Edition | None = None
         self._views = ViewSender()
         self._asked = 0
         self._unanswered: list[int] = []
@@ -104,6 +106,7 @@ class Thinker(QObject):
     def shut_down(self) -> None:
         """End the worker. The next question starts a new one."""
         self._question = None
+        self._stranger = None
         self._unanswered.clear()
         self._watch.stop()
         child, self._child = self._child, None
@@ -112,6 +115,12 @@ class Thinker(QObject):
             child.close()
 
     def _put(self, question: _Question) -> None:
+        edition = question.job.edition
+        if edition and not edition.is_own:
+            if self._stranger not in (None, edition):
+                # A process cannot unload the libraries that another plugin has brought.
+                self.shut_down()
+            self._stranger = edition
         self._question = question
         without = question.job.without | _failed_methods.get(question.game, frozenset())
         try:

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 
 def serve(link: "Link") -> None:
-    link.listen()
     link.checks_answers = False
     rules = _Rules(link)
     while True:

@@ -56,7 +56,6 @@ def spread(work: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> 
 
 
 def serve(link: "Link") -> None:
-    link.listen()
     while True:
         work, items = link.wait(link.receive)
         try:

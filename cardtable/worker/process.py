@@ -27,14 +27,11 @@ from cardtable.search.patience.readiness import compile_search
 from cardtable.search.players import choose
 from cardtable.search.solver import solve
 from cardtable.worker.protocol import Job, Reply
-from cardtable.worker.resting import hand_back_memory
 from cardtable.worker.views import ViewReceiver
 from cardtable.worker.wire import for_window
 
 if TYPE_CHECKING:
     from cardtable.plugins.guard.inside import Link
-
-_RESTS_AFTER_SECONDS = 0.5
 
 
 class Worker:
@@ -48,7 +45,7 @@ class Worker:
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
         while True:
-            job = self._link.wait(self._next_job)
+            job = self._link.wait(self._jobs.get)
             if job.view:
                 self._views.note(job.view)
             if self._superseded():
@@ -58,13 +55,6 @@ class Worker:
             except BaseException as error:
                 method = method_that_raised(type(self._game), error) if self._game else LOADING
                 self._link.send(Reply(job.number, "failure", fault_in(error, method, job.game_id)))
-
-    def _next_job(self) -> Job:
-        try:
-            return self._jobs.get(timeout=_RESTS_AFTER_SECONDS)
-        except queue.Empty:
-            hand_back_memory()
-            return self._jobs.get()
 
     def _listen(self) -> None:
         while True:
@@ -179,7 +169,6 @@ def _yield_to_all() -> None:
 
 
 def serve(link: "Link") -> None:
-    link.listen()
     if hasattr(os, "nice"):
         os.nice(5)
     Worker(link).serve()

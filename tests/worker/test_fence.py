@@ -12,6 +12,7 @@ from cardtable.engine.errors import GameFault
 from cardtable.engine.language import speak
 from cardtable.engine.session import Session
 from cardtable.formats.record import parse_record, record_json, replay
+from cardtable.plugins import leases
 from cardtable.plugins.catalog import Catalog
 from cardtable.plugins.guard.child import Child
 from cardtable.plugins.installer import Installer
@@ -142,7 +143,7 @@ def test_a_process_that_was_killed_at_rest_is_replaced_in_silence(site):
     assert game.score(opening) not in (first, os.getpid())
 
 
-def test_an_open_game_outlasts_an_update_and_a_removal(tmp_path, monkeypatch):
+def test_an_open_game_outlasts_an_update_and_a_removal(tmp_path):
     file = one_file(tmp_path, after="Tiny.score = lambda *_: 1")
     installer, window = Installer(Catalog()), FencedCatalog()
     installer.install(str(file))
@@ -157,7 +158,8 @@ def test_an_open_game_outlasts_an_update_and_a_removal(tmp_path, monkeypatch):
             child.kill()
             child.wait()
     assert old.score(opening) == 1 and "tiny" not in [game.id for game in Catalog().games()]
-    monkeypatch.setattr(os, "getpid", lambda: 0)
-    monkeypatch.setattr(psutil, "pid_exists", lambda pid: False)
+    sweep(plugins_folder())
+    assert len(list(plugins_folder().rglob("tiny.py"))) == 2
+    leases._held.clear()  # The locks go, as when the window ends.
     sweep(plugins_folder())
     assert not list(plugins_folder().iterdir())

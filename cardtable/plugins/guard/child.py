@@ -11,19 +11,13 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from multiprocessing.connection import Pipe
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from cardtable.engine.errors import GameFault
 from cardtable.plugins.guard import watchdog
-from cardtable.plugins.guard.messages import (
-    Calling,
-    Loaded,
-    Pulse,
-    Started,
-    read_message,
-    write_frame,
-)
+from cardtable.plugins.guard.messages import Calling, Loaded, Pulse, Started
 from cardtable.plugins.guard.stray_output import StrayOutput
 from cardtable.plugins.guard.watchdog import LOOK_SECONDS, Limits, Meter, Watchdog
 from cardtable.plugins.info import Fault
@@ -34,6 +28,7 @@ _GONE = object()
 _LAST_WORDS_SECONDS = 0.3
 # Any pipe takes this much at once, so that writing it cannot block.
 _SHORT_BYTES = 4000
+_MOST_BYTES = 200_000_000
 
 
 class Ended(Exception):
@@ -67,16 +62,21 @@ class Child:
     ) -> None:
         """One that does not listen gets this process's input. Any thread may call `wake`."""
         path = json.dumps([str(Path(entry).absolute()) for entry in host_path()])
-        self._process = ProcessTree(
+        self._input, their_output = Pipe(duplex=False)
+        their_input, self._output = Pipe(duplex=False)
+        with their_input, their_output:
+            handles = [their_input.fileno(), their_output.fileno()]
             # -P keeps whatever lies in the current folder from being imported.
-            [sys.executable, "-P", "-m", "cardtable.plugins.guard.inside", path, task, *words],
-            bufsize=0,
-            stdin=subprocess.PIPE if listens else None,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env={**os.environ, "PYTHONIOENCODING": "utf-8:replace", "PYTHONUNBUFFERED": "1"},
-            close_fds=listens,
-        )
+            program = [sys.executable, "-P", "-m", "cardtable.plugins.guard.inside"]
+            self._process = ProcessTree(
+                [*program, *map(str, handles), path, task, *words],
+                bufsize=0,
+                stdin=subprocess.DEVNULL if listens else None,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                env={**os.environ, "PYTHONIOENCODING": "utf-8:replace", "PYTHONUNBUFFERED": "1"},
+                **_passing(handles, and_no_others=listens),
+            )
         self.watchdog = Watchdog(limits or watchdog.LIMITS)
         self._meter = Meter(self._process.pid)
         self._stray = StrayOutput(relays)
@@ -84,10 +84,9 @@ class Child:
         self._is_closed = False
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._reader = _thread(self._read, self._process.stdout)
-        self._draining = _thread(self._stray.drain, self._process.stderr)
-        if listens:
-            _thread(self._write, self._process.stdin)
+        self._reader = _thread(self._read)
+        self._draining = _thread(self._stray.drain, self._process.stdout)
+        _thread(self._write)
 
     @property
     def pid(self) -> int:
@@ -110,9 +109,9 @@ class Child:
         """Send to a process that is waiting for this, and wait for its answer."""
         self.begin(method)
         body = pickle.dumps(message)
-        if len(body) < _SHORT_BYTES and self._process.stdin:
+        if len(body) < _SHORT_BYTES:
             with suppress(OSError):
-                write_frame(self._process.stdin, body)
+                self._output.send_bytes(body)
         else:
             self._outbox.put(body)
         return self.receive()
@@ -186,10 +185,10 @@ class Child:
         fault = replace(fault, method=method, details=self._stray.details)
         return Ended(fault, game.plugin if game else "")
 
-    def _read(self, pipe: IO[bytes]) -> None:
-        with pipe, suppress(Exception):
+    def _read(self) -> None:
+        with self._input, suppress(Exception):
             while True:
-                message = read_message(pipe)
+                message = pickle.loads(self._input.recv_bytes(_MOST_BYTES))
                 self._inbox.put(message)
                 if not isinstance(message, Pulse):
                     self._wake()
@@ -198,14 +197,30 @@ class Child:
         with suppress(RuntimeError):
             self._wake()
 
-    def _write(self, pipe: IO[bytes]) -> None:
-        with suppress(OSError), pipe:
+    def _write(self) -> None:
+        with suppress(OSError), self._output:
             while body := self._outbox.get():
                 with suppress(OSError):
-                    write_frame(pipe, body)
+                    self._output.send_bytes(body)
 
 
-def _thread(work: Callable[[Any], None], pipe: IO[bytes] | None) -> threading.Thread:
-    thread = threading.Thread(target=work, args=(pipe,), daemon=True)
+def _passing(handles: list[int], and_no_others: bool) -> dict[str, Any]:
+    """Return the settings with which a new process inherits these pipes.
+
+    A command inherits the shell's descriptors too, since it may be given a file such as /dev/fd/63.
+    """
+    if sys.platform == "win32":
+        for handle in handles:
+            os.set_handle_inheritable(handle, True)
+        return {"startupinfo": subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})}
+    if and_no_others:
+        return {"pass_fds": handles}
+    for handle in handles:
+        os.set_inheritable(handle, True)
+    return {"close_fds": False}
+
+
+def _thread(work: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
     thread.start()
     return thread

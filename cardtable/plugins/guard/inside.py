@@ -11,19 +11,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from multiprocessing import connection
 from typing import Any, NoReturn
 
 from cardtable.api import Game
 from cardtable.plugins import editions
 from cardtable.plugins.guard.answers import check_in_place
-from cardtable.plugins.guard.messages import (
-    PULSE_SECONDS,
-    Calling,
-    Loaded,
-    Started,
-    read_message,
-    write_frame,
-)
+from cardtable.plugins.guard.messages import PULSE_SECONDS, Calling, Loaded, Started
 from cardtable.plugins.guard.sampler import Sampler
 from cardtable.plugins.info import LOADING
 from cardtable.plugins.origins import Edition
@@ -33,13 +27,11 @@ _exit: Callable[[int], NoReturn] = os._exit
 
 
 class Link:
-    def __init__(self) -> None:
+    def __init__(self, incoming: int, outgoing: int) -> None:
         self.checks_answers = True
         """Whether games are made to check the answers that a search or a command relies on."""
-        # The pipes get descriptors of their own, out of reach of a plugin's print or input.
-        self._output = os.fdopen(os.dup(1), "wb", buffering=0)
-        os.dup2(2, 1)
-        self._input: Any = None
+        self._input = _inherited(incoming, writable=False)
+        self._output = _inherited(outgoing, readable=False)
         self._sending = threading.RLock()
         self._working = threading.Event()
         self._working.set()
@@ -53,18 +45,13 @@ class Link:
     def send_pickled(self, body: bytes) -> None:
         try:
             with self._sending:
-                write_frame(self._output, body)
+                self._output.send_bytes(body)
         except OSError:
             _exit(0)
 
-    def listen(self) -> None:
-        """Call it before `receive`, and before any plugin could read the input."""
-        self._input = os.fdopen(os.dup(0), "rb")
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-
     def receive(self) -> Any:
         try:
-            return read_message(self._input)
+            return self._input.recv()
         except (EOFError, OSError):
             # The pipe closes however the parent ends, even by a kill.
             _exit(0)
@@ -104,6 +91,15 @@ class Link:
                     self.send(self.sampler.pulse())
 
 
+def _inherited(handle: int, **direction: bool) -> Any:
+    """Open a pipe from the parent, and keep it from any program that a plugin starts."""
+    if sys.platform == "win32":
+        os.set_handle_inheritable(handle, False)
+        return connection.PipeConnection(handle, **direction)
+    os.set_inheritable(handle, False)
+    return connection.Connection(handle, **direction)
+
+
 def _leave_last_words() -> None:
     """However the process dies, its stack goes to standard error."""
     faulthandler.enable(all_threads=False)
@@ -120,7 +116,7 @@ def _leave_last_words() -> None:
 
 
 def main() -> None:
-    path, task, *words = sys.argv[1:]
+    incoming, outgoing, path, task, *words = sys.argv[1:]
     sys.path[:] = json.loads(path)
     _leave_last_words()
     if sys.platform == "linux":
@@ -130,7 +126,7 @@ def main() -> None:
 
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    link = Link()
+    link = Link(int(incoming), int(outgoing))
     editions.load_game = link.load_game
     module, _, function = task.partition(":")
     getattr(import_module(module), function)(link, *words)
