@@ -2,17 +2,22 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from shlex import quote
+from typing import TYPE_CHECKING
 
-from cardtable.cli.arguments import add_json, print_json
+from cardtable.cli.arguments import add_json, print_json, warn
 from cardtable.engine.errors import InputError
 from cardtable.engine.plain_text import printable
 from cardtable.plugins.catalog import Catalog, PluginInfo
 
+if TYPE_CHECKING:
+    from cardtable.plugins.installer import Installer
+
 _CHANGES = {
     "update": "install a plugin again from its source",
+    "repair": "install a plugin again after Python has changed",
     "remove": "remove a plugin, and keep its saves and statistics",
     "enable": "switch a plugin on, or try a broken one again",
     "disable": "switch a plugin off",
@@ -29,9 +34,12 @@ def register(parser: ArgumentParser) -> None:
 
     listing = add("list", "list the plugins, broken ones too")
     listing.add_argument("--details", action="store_true", help="show each fault in full")
-    install = add("install", "install a plugin, which then runs with your rights")
+    install = add("install", "install plugins, which then run with your rights")
     install.add_argument(
-        "source", metavar="SOURCE", help="a wheel, folder, git URL, package, pack or .py file"
+        "sources",
+        metavar="SOURCE",
+        nargs="+",
+        help="a wheel, folder, git URL, package, pack, game or .py file",
     )
     install.add_argument(
         "-e", "--editable", action="store_true", help="use the folder or file where it is"
@@ -42,7 +50,7 @@ def register(parser: ArgumentParser) -> None:
     new.add_argument("name", metavar="NAME", help="the game's id")
     new.add_argument("--dir", metavar="DIR", type=Path, default=Path(), help="where to put NAME")
     check = add("check", "run the conformance kit")
-    check.add_argument("game", metavar="GAME", help="a game's id")
+    check.add_argument("game", metavar="GAME", help="a game's id, or a plugin's path")
     check.add_argument("--deals", metavar="N", type=int, help="how many random games to play")
 
 
@@ -68,8 +76,7 @@ def _list(arguments: Namespace) -> int:
 
 def _change(arguments: Namespace) -> int:
     from cardtable.plugins.errors import InstallError
-    from cardtable.plugins.installer import Installer, rights_warning
-    from cardtable.plugins.sources import parse_source
+    from cardtable.plugins.installer import Installer
 
     def progress(step: str) -> None:
         if sys.stderr.isatty():
@@ -78,11 +85,11 @@ def _change(arguments: Namespace) -> int:
     installer = Installer(Catalog(), progress)
     try:
         if arguments.action == "install":
-            if not arguments.json and parse_source(arguments.source).kind != "pack":
-                print(rights_warning(), flush=True)
-            plugin, done = installer.install(arguments.source, arguments.editable), "Installed"
-        elif arguments.action == "update":
+            return _install(installer, arguments)
+        if arguments.action == "update":
             plugin, done = installer.update(arguments.name), "Updated to"
+        elif arguments.action == "repair":
+            plugin, done = installer.repair(arguments.name), "Repaired"
         elif arguments.action == "remove":
             plugin, done = installer.remove(arguments.name), "Removed"
         else:
@@ -92,6 +99,34 @@ def _change(arguments: Namespace) -> int:
     except InstallError as error:
         progress("\n".join(line[:200] for line in error.details.strip().splitlines()[-12:]))
         raise
+    _print_outcome(done, plugin, arguments)
+    return 0
+
+
+def _install(installer: "Installer", arguments: Namespace) -> int:
+    """Install in the order given. The exit code is 1 if another plugin keeps a game's id."""
+    from cardtable.plugins.installer import rights_warning
+    from cardtable.plugins.sources import parse_source
+
+    sources = [parse_source(text) for text in arguments.sources]
+    if not arguments.json and not all(source.is_own for source in sources):
+        print(rights_warning(), flush=True)
+    code = 0
+    for text, source in zip(arguments.sources, sources, strict=True):
+        plugin = installer.install(text, arguments.editable)
+        _print_outcome("Installed", plugin, arguments)
+        for fault in plugin.faults:
+            if fault.kind == "duplicate" and not source.is_own:
+                owner = fault.details.removeprefix(f"{fault.subject}: ")
+                warn(
+                    f"{text}: {owner} keeps the id {fault.subject}. Give your game another id, "
+                    f"or run: cardtable plugins disable {owner}"
+                )
+                code = 1
+    return code
+
+
+def _print_outcome(done: str, plugin: PluginInfo, arguments: Namespace) -> None:
     if arguments.json:
         print_json(_as_json(plugin))
     else:
@@ -99,7 +134,6 @@ def _change(arguments: Namespace) -> int:
         warning = ", but it does not work as it should:" if warns else ""
         print(f"{done} {plugin.name} {plugin.version}{warning}")
         _print_contents(plugin, details=False)
-    return 0
 
 
 def _new(arguments: Namespace) -> int:
@@ -117,18 +151,29 @@ def _new(arguments: Namespace) -> int:
 
 def _check(arguments: Namespace) -> int:
     from cardtable.kit import DEALS, examine
+    from cardtable.plugins.installer import Installer
+    from cardtable.plugins.sources import is_plugin_path
 
     deals = DEALS if arguments.deals is None else arguments.deals
     if not 1 <= deals <= 100_000:
         raise InputError(f"--deals must be from 1 to 100,000, not {deals}.")
-    game = Catalog().load_on_trial(arguments.game)
-    with redirect_stdout(sys.stderr):
-        report = examine(game, deals)
-    if arguments.json:
-        print_json(report.as_json())
-    else:
-        print(report)
-    return 1 if report.failures else 0
+    catalog, code = Catalog(), 0
+    with ExitStack() as trial:
+        if is_plugin_path(arguments.game):
+            games = trial.enter_context(Installer(catalog).on_trial(arguments.game))
+        else:
+            games = [catalog.load_on_trial(arguments.game)]
+        if not games:
+            raise InputError(f"{arguments.game} has no game to check.")
+        for game in games:
+            with redirect_stdout(sys.stderr):
+                report = examine(game, deals)
+            if arguments.json:
+                print_json(report.as_json())
+            else:
+                print(report)
+            code |= bool(report.failures)
+    return code
 
 
 def _as_json(plugin: PluginInfo) -> dict[str, object]:
@@ -154,3 +199,5 @@ def _print_contents(plugin: PluginInfo, details: bool) -> None:
         print(f"  brings {', '.join(plugin.extras)}")
     if plugin.faults:
         print(plugin.details if details else f"  {plugin.error}")
+    if plugin.needs_repair:
+        print(f"  To repair it: cardtable plugins repair {plugin.name}")

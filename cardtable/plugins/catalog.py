@@ -4,6 +4,7 @@ A plugin is imported only when one of its games is played. The games of the app'
 loaded whether or not the pack is installed.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
@@ -96,7 +97,12 @@ class Catalog:
         return self._checked_owner(game_id) is not None
 
     def may_be_strange(self, game_id: str | None = None) -> bool:
-        """Whether to load this game, or any game at all, could run a stranger's code."""
+        """Whether to load this game, or any game at all, could run a stranger's code.
+
+        A path in place of the id may hold any plugin.
+        """
+        if game_id and (os.path.lexists(game_id) or any(mark in game_id for mark in "/~:")):
+            return True
         if game_id and (owner := self._owner(game_id)) and not self._unknown_before(owner):
             return not editions.is_own(owner.origin)
         return not all(editions.is_own(e.origin) for e in self._entries if e.info.enabled)
@@ -112,6 +118,18 @@ class Catalog:
     def load_on_trial(self, game_id: str) -> type[Game]:
         """Like `load`, but also a game whose first deal failed, for the kit to say more."""
         self.plugins()
+        rivals = [e.origin for e in self._entries if e.info.enabled and game_id in e.report.ids]
+        # A pack that has given way to a plugin is not what its author means.
+        if strangers := [origin for origin in rivals[1:] if not editions.is_own(origin)]:
+            raise InputError(
+                tr(
+                    "The plugins {first} and {second} both have a game {id}. "
+                    "Give the path of the one to check.",
+                    first=rivals[0].name,
+                    second=strangers[0].name,
+                    id=game_id,
+                )
+            )
         for entry in self._entries if not self._owner(game_id) else ():
             if any(fault.game == game_id for fault in entry.info.faults):
                 return self._load(editions.edition_of(entry.origin, entry.report), game_id)

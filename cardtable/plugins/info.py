@@ -13,7 +13,7 @@ Kind = Literal["bundled", "environment", "installed"]
 
 FaultKind = Literal[
     "error", "exit", "hang", "crash", "memory", "answer",
-    "missing", "newer", "declaration", "duplicate", "damaged",
+    "missing", "newer", "declaration", "duplicate", "damaged", "outdated",
 ]  # fmt: skip
 
 LOADING = "import"
@@ -106,6 +106,10 @@ class Fault:
             "declaration": tr("It declares its games wrongly: {problem}", problem=what),
             "duplicate": tr("The game id {id} already belongs to another plugin.", id=what),
             "damaged": tr("Its files are damaged. Install it again, or remove it."),
+            "outdated": tr(
+                "Python has changed since it was installed, and {packages} must be fetched again.",
+                packages=what,
+            ),
         }[self.kind]
 
 
@@ -152,6 +156,10 @@ class PluginInfo:
     def error(self) -> str | None:
         """What is wrong, on one line."""
         return " ".join(dict.fromkeys(fault.cause for fault in self.faults)) or None
+
+    @property
+    def needs_repair(self) -> bool:
+        return any(fault.kind == "outdated" for fault in self.faults)
 
     @property
     def details(self) -> str:

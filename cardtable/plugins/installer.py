@@ -4,18 +4,20 @@ A plugin is fetched and tried in a temporary folder, and moved in only if it wor
 functions wait for child processes, so the window calls them on another thread.
 """
 
+import os
 import re
 import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from cardtable.api import tr
+from cardtable.api import Game, tr
 from cardtable.engine.errors import InputError
-from cardtable.plugins import store
+from cardtable.plugins import editions, store
 from cardtable.plugins.catalog import Catalog
 from cardtable.plugins.errors import Cancelled, InstallError
 from cardtable.plugins.info import PluginInfo
@@ -23,6 +25,7 @@ from cardtable.plugins.origins import Origin, host_path
 from cardtable.plugins.probe import probe
 from cardtable.plugins.shipped import shipped_packs
 from cardtable.plugins.sources import Source, parse_source
+from cardtable.plugins.wheels import repack
 
 _MAX_FILE_BYTES = 5_000_000
 
@@ -47,7 +50,8 @@ class Installer:
 
     def install(self, source: str, editable: bool = False) -> PluginInfo:
         """Install a plugin, in place of any earlier version."""
-        name = self._put(parse_source(source), editable)
+        found = parse_source(source)
+        name = found.text if found.kind == "bundled" else self._put(found, editable)
         store.switch(name, enabled=True)
         return self._settled(name)
 
@@ -58,6 +62,37 @@ class Installer:
             raise InputError(tr("Its files are damaged. Install it again, or remove it."))
         source = parse_source(origin.source, local=False)
         return self._settled(self._put(source, origin.editable, origin.name))
+
+    def repair(self, name: str) -> PluginInfo:
+        """Install again for this Python. The installed copy stands in for a file that is gone."""
+        origin = self._own(name)
+        path = Path(origin.source)
+        if path.is_absolute() and not path.exists() and not origin.editable:
+            with _private_folder() as folder:
+                if wheel := repack(origin, folder):
+                    source = Source("archive", origin.source, wheel.as_uri())
+                    return self._settled(self._put(source, False, origin.name))
+        return self.update(name)
+
+    @contextmanager
+    def on_trial(self, path: str) -> Iterator[list[type[Game]]]:
+        """Import the games of a plugin into this process, without installing it."""
+        # A pack's folder is meant as a folder, even where its path spells the pack's name.
+        source = parse_source(str(Path(path).absolute()) if os.path.lexists(path) else path)
+        with _private_folder() as folder:
+            try:
+                staged = self._stage(source, folder / "plugin", editable=source.kind == "file")
+            except OSError as error:
+                raise InputError(f"{path}: {store.cause_of(error)}") from None
+            except InputError as error:
+                raise InputError(f"{path}: {error}") from None
+            report = probe(staged, self._cancelled)
+            # The kit has more to say about a game that loads but fails its trial.
+            for fault in report.faults:
+                if not fault.game:
+                    raise fault.error(staged.name)
+            edition = editions.edition_of(staged, report)
+            yield [editions.load_game(edition, game_id) for game_id in report.ids]
 
     def remove(self, name: str) -> PluginInfo:
         """Saves and statistics are kept elsewhere, and stay."""
@@ -92,8 +127,8 @@ class Installer:
 
     def _put(self, source: Source, editable: bool, replaces: str = "") -> str:
         try:
-            with tempfile.TemporaryDirectory(prefix="cardtable-", ignore_cleanup_errors=True) as at:
-                staged = self._stage(source, Path(at, "plugin"), editable)
+            with _private_folder() as folder:
+                staged = self._stage(source, folder / "plugin", editable)
                 if replaces not in ("", staged.name):
                     raise InstallError(tr("It now holds another plugin, {name}.", name=staged.name))
                 self._check_names(staged)
@@ -152,6 +187,12 @@ class Installer:
         self._catalog.rescan()
         self._catalog.recheck(name)
         return self._catalog.plugin(name)
+
+
+@contextmanager
+def _private_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="cardtable-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
 def _stage_file(path: Path, target: Path, editable: bool) -> Origin:

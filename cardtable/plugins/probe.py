@@ -10,6 +10,7 @@ from cardtable.plugins.guard import watchdog
 from cardtable.plugins.guard.child import Child, Ended
 from cardtable.plugins.info import LOADING, Fault, Report
 from cardtable.plugins.origins import Origin
+from cardtable.plugins.wheels import outdated
 
 LIMIT_SECONDS = 10
 
@@ -29,7 +30,12 @@ def probe(origin: Origin, cancelled: Callable[[], bool] = lambda: False) -> Repo
     tried = [(game, verdicts[game.id]) for game in found.games]
     games = [replace(game, sample=sample) for game, sample in tried if isinstance(sample, str)]
     faults = [fault for _, fault in tried if isinstance(fault, Fault)]
-    return replace(found, games=tuple(games), faults=(*found.faults, *faults))
+    faults = [*found.faults, *faults]
+    if packages := outdated(origin):
+        # The other faults probably follow from this one, and would mislead.
+        details = "\n".join(fault.details for fault in faults)
+        faults = [Fault("outdated", ", ".join(packages), details)]
+    return replace(found, games=tuple(games), faults=tuple(faults))
 
 
 def _probe(

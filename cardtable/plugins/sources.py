@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from cardtable.api import tr
 from cardtable.engine.errors import InputError, excerpt
 from cardtable.plugins.origins import normal_name
-from cardtable.plugins.shipped import shipped_packs
+from cardtable.plugins.shipped import own_names, shipped_packs
 
 _ARCHIVES = (".whl", ".tar.gz", ".zip")
 _PROJECT_FILES = ("pyproject.toml", "setup.py")
@@ -21,19 +21,33 @@ _MAX_LENGTH = 2000
 
 @dataclass(frozen=True)
 class Source:
-    kind: Literal["file", "folder", "archive", "url", "package", "pack"]
+    kind: Literal["file", "folder", "archive", "url", "package", "pack", "bundled"]
     text: str
     """Names the same source again later, from any working directory."""
     requirement: str
     """What the installer is asked for."""
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it comes with the app."""
+        return self.kind in ("pack", "bundled")
+
 
 def is_plugin_source(path_or_url: str) -> bool:
     """Whether something dropped on the window looks like a plugin."""
     try:
-        return parse_source(path_or_url).kind != "package"
+        return parse_source(path_or_url).kind in ("file", "folder", "archive", "url")
     except InputError:
         return False
+
+
+def is_plugin_path(text: str) -> bool:
+    """Return whether a text is meant as a plugin's path, and not as a game's id or title."""
+    return bool(text) and (
+        text.endswith((".py", *_ARCHIVES))
+        or bool(re.search(r"[/\\]|^\.", text))
+        or _is_project(Path(text))
+    )
 
 
 def parse_source(text: str, local: bool = True) -> Source:
@@ -47,7 +61,9 @@ def parse_source(text: str, local: bool = True) -> Source:
     if _URL.match(text):
         return _from_url(text)
     path = Path(os.path.abspath(os.path.expanduser(text)))  # noqa: PTH100, PTH111 (never raise)
-    if os.path.lexists(path) and (local or Path(text).is_absolute()):
+    # A folder of screenshots called klondike is no reason to refuse the game.
+    is_there = _is_project(path) if normal_name(text) in own_names() else os.path.lexists(path)
+    if is_there and (local or Path(text).is_absolute()):
         return _from_path(path)
     if shorthand := _SSH_SHORTHAND.fullmatch(text):
         return Source("url", text, f"git+ssh://{shorthand[1]}/{shorthand[2]}")
@@ -77,8 +93,12 @@ def _from_url(text: str) -> Source:
     return Source("url", text, quoted if is_complete else f"git+{quoted}")
 
 
+def _is_project(path: Path) -> bool:
+    return any(os.path.lexists(path / name) for name in _PROJECT_FILES)
+
+
 def _from_path(path: Path) -> Source:
-    if any(os.path.lexists(path / name) for name in _PROJECT_FILES):
+    if _is_project(path):
         return Source("folder", str(path), path.as_uri())
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
         raise InputError(tr("{path} is not a plugin: it has no pyproject.toml.", path=path))
@@ -98,7 +118,23 @@ def _from_name(text: str) -> Source:
         raise _unknown(text) from None
     if requirement.url:
         raise _unknown(text)
-    return Source("package", text, str(requirement))
+    name, names = normal_name(requirement.name), own_names()
+    if name not in names:
+        return Source("package", text, str(requirement))
+    origin = names[name]
+    if origin is None:
+        raise InputError(tr("{name} is Card Table itself, not a plugin.", name=name))
+    if not requirement.specifier.contains(origin.version, prereleases=True):
+        raise InputError(
+            tr(
+                "{name} comes with Card Table, in version {version}.",
+                name=origin.name,
+                version=origin.version,
+            )
+        )
+    if origin.kind == "bundled":
+        return Source("bundled", origin.name, "")
+    return Source("pack", origin.source, "")
 
 
 def _unknown(text: str) -> InputError:

@@ -1,1 +1,1 @@
-from tests.plugins.fixtures import impatient, own_imports, site  # noqa: F401
+from tests.plugins.fixtures import impatient, index, own_imports, site  # noqa: F401

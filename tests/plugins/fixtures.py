@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from cardtable.plugins import editions, origins
 from cardtable.plugins.guard import watchdog
 from cardtable.plugins.packs import offered_packs
+from tests.plugins.index import Index
 
 
 @pytest.fixture(autouse=True)
@@ -39,3 +41,18 @@ def impatient(monkeypatch, request):
     times = {"rule": 0.3, "search": 0.5} if "finish" in cause else {}
     limits = watchdog.Limits(megabytes=200) if "MB" in cause else watchdog.Limits(**times)
     monkeypatch.setattr(watchdog, "LIMITS", limits)
+
+
+@pytest.fixture
+def index(own_imports, tmp_path, monkeypatch):
+    """The only package index that uv knows."""
+    for name in [name for name in os.environ if name.startswith("UV_")]:
+        monkeypatch.delenv(name)
+    with Index(tmp_path / "index") as index:
+        monkeypatch.setenv("UV_DEFAULT_INDEX", index.url)
+        monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path / "uv"))
+        monkeypatch.setenv("XDG_CONFIG_DIRS", str(tmp_path / "system"))
+        monkeypatch.setenv("APPDATA", str(tmp_path / "xdg" / "config"))
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield index

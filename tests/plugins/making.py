@@ -1,9 +1,11 @@
 """Plugins made on the spot, in each form that can be installed."""
 
+import shutil
 import subprocess
 import time
 import zipfile
 
+from cardtable.engine.folders import cache_folder
 from cardtable.plugins.store import plugins_folder
 
 GAME = """
@@ -33,14 +35,14 @@ def one_file(folder, name="tiny", **code):
     return path
 
 
-def package_files(name, code, version="1.0", requires=(), plugin=True):
+def package_files(name, code, version="1.0", requires=(), plugin=True, tag="py3-none-any"):
     module = name.replace("-", "_")
     info = f"{module}-{version}.dist-info"
     headers = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
     files = {
         f"{module}/__init__.py": code,
         f"{info}/METADATA": "\n".join(headers + [f"Requires-Dist: {r}" for r in requires]) + "\n",
-        f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n",
     }
     if plugin:
         files[f"{info}/entry_points.txt"] = f"[cardtable]\n{module} = {module}\n"
@@ -78,6 +80,18 @@ def edit(path, old, new):
 def stored_files():
     files = [path for path in plugins_folder().rglob("*") if path.is_file()]
     return {path: path.read_bytes() for path in files if "__pycache__" not in path.parts}
+
+
+def age_library(name):
+    """Leave an installed library as an upgrade of Python leaves a compiled one."""
+    (code,) = plugins_folder().rglob(f"{name}/__init__.py")
+    code.rename(code.parent.with_name(f"{name}.cpython-39-x86_64-linux-gnu.so"))
+    shutil.rmtree(code.parent)
+    (info,) = plugins_folder().rglob(f"{name}-*.dist-info/WHEEL")
+    edit(info, "py3-none-any", "cp39-cp39-linux_x86_64")
+    # A new Python finds nothing of use in the cache.
+    for cache in cache_folder().glob("plugins-*"):
+        cache.unlink()
 
 
 def hang_after_writing(marker):

@@ -188,8 +188,9 @@ def test_what_the_app_did_not_install_can_only_be_disabled(site):
 
 
 def test_the_command_lists_a_duplicate_and_refuses_an_unknown_name(tmp_path, capsys):
-    assert main(["plugins", "install", str(one_file(tmp_path, game_id="tower"))]) == 0
-    assert "runs with your rights" in capsys.readouterr().out
+    assert main(["plugins", "install", str(one_file(tmp_path, game_id="tower"))]) == 1
+    printed = capsys.readouterr()
+    assert "runs with your rights" in printed.out and "plugins disable tower" in printed.err
     assert main(["plugins", "list", "--json"]) == 0
     *bundled, twin = json.loads(capsys.readouterr().out)
     assert {"name": "tower", "games": ["tower"], "error": None}.items() <= next(

@@ -8,6 +8,7 @@ import pytest
 
 from cardtable.api import Card, Move
 from cardtable.cli import main
+from cardtable.plugins.packs import offered_packs
 from cardtable.testing import check_game
 
 PAGE = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
@@ -30,6 +31,7 @@ def test_its_commands_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for name, code in FILES.items():
         Path(name).write_text(code)
+    assert main(["plugins", "install", *[pack.name for pack in offered_packs()]]) == 0
     commands = re.findall(r"^cardtable (.*)", PAGE, re.M)
     assert len(commands) > 6
     for command in commands:

@@ -5,9 +5,11 @@ import pytest
 from PySide6.QtCore import QObject
 
 from cardtable.engine.session import Session
+from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.installer import Installer
 from cardtable.ui.worker_client import Thinker
 from cardtable.worker.fence import FencedCatalog
-from tests.plugins.making import faulty_code, put_beside
+from tests.plugins.making import faulty_code, game_code, put_beside, wheel
 
 
 @pytest.fixture
@@ -70,3 +72,19 @@ def test_an_opponent_moves_though_every_worker_is_killed(qtbot, thinker):
     assert answer(qtbot, thinker, *question, meanwhile=kill) in session.legal_moves
     thinker.faults.clear()
     assert answer(qtbot, thinker, *question) in session.legal_moves and not thinker.faults
+
+
+def test_each_plugin_gets_its_own_version_of_a_library(qtbot, thinker, index, tmp_path):
+    for number, name in enumerate(("one", "two"), 1):
+        # Like many a compiled library, it can be loaded only once in a process.
+        once = "import sys\nassert not hasattr(sys, 'helped')\nsys.helped = True\n"
+        index.library("helper", f"{number}.0", f"{once}{name} = {name!r}")
+        hint = f"Tiny.hint = lambda self, view: Hint(view.moves[0], {name})"
+        code = game_code(name, before=f"from helper import {name}", after=hint)
+        plugin = wheel(tmp_path, name, code, requires=[f"helper=={number}"])
+        Installer(Catalog()).install(str(plugin))
+    catalog = FencedCatalog()
+    for name in ("one", "two", "one"):
+        session = Session(catalog.load(name)(), 1)
+        assert answer(qtbot, thinker, session.game, "hint", session.view()).reason == name
+    assert not thinker.faults

@@ -36,6 +36,7 @@ class PluginsDialog(QDialog):
         self.listing, self.adding, self.notice = Listing(), Adding(), Notice()
         self._lay_out()
         self.listing.update_asked.connect(self._update)
+        self.listing.repair_asked.connect(self.repair)
         self.listing.remove_asked.connect(self._offer_remove)
         self.listing.switch_asked.connect(self._switch)
         self.adding.source_chosen.connect(self.offer_install)
@@ -75,6 +76,13 @@ class PluginsDialog(QDialog):
         """Show the dialog with this plugin chosen, as when it is broken."""
         self._come_forward()
         self._present(name)
+
+    def repair(self, plugin: PluginInfo) -> None:
+        """Show the dialog, and install the plugin again for this Python."""
+        self.show_plugin(plugin.name)
+        if not self._job.running:
+            heading = tr("Repairing {name}", name=plugin.name)
+            self._start(heading, lambda: self._installer.repair(plugin.name), tell=True)
 
     def reject(self) -> None:
         """Esc first takes back a question or stops the work, and only then closes."""

@@ -23,6 +23,7 @@ _NAME, _VERSION, _GAMES, _SOURCE, _STATE = range(5)
 
 class Listing(QWidget):
     update_asked = Signal(object)
+    repair_asked = Signal(object)
     remove_asked = Signal(object)
     switch_asked = Signal(object, bool)
 
@@ -37,6 +38,7 @@ class Listing(QWidget):
         self.retry_button = button(
             tr("&Try again"), lambda: self.switch_asked.emit(self.chosen, True)
         )
+        self.repair_button = button(tr("Re&pair"), lambda: self.repair_asked.emit(self.chosen))
         self.update_button = button(tr("&Update"), lambda: self.update_asked.emit(self.chosen))
         self.switch_button = button("", self._switch)
         self.remove_button = button(tr("&Remove"), lambda: self.remove_asked.emit(self.chosen))
@@ -44,6 +46,7 @@ class Listing(QWidget):
         for widget in (self.update_button, self.switch_button, self.remove_button):
             buttons.addWidget(widget)
         buttons.addStretch()
+        buttons.addWidget(self.repair_button)
         buttons.addWidget(self.retry_button)
         buttons.addWidget(self.details.copy_button)
         column = QVBoxLayout(self)
@@ -103,7 +106,9 @@ class Listing(QWidget):
         self.switch_button.setText(
             tr("&Enable") if plugin and not plugin.enabled else tr("&Disable")
         )
-        self.retry_button.setVisible(is_faulty)
+        needs_repair = is_faulty and plugin is not None and plugin.needs_repair
+        self.repair_button.setVisible(needs_repair)
+        self.retry_button.setVisible(is_faulty and not needs_repair)
         self.details.present(plugin.details if plugin and is_faulty else "")
         about = plugin and (plugin.error or tr("Games: {titles}", titles=_titles(plugin) or "–"))
         self.about.setText(shorten(about or "", 260))

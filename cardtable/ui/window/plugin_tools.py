@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QWidget
 from cardtable.api import Game, tr
 from cardtable.engine.errors import InputError
 from cardtable.plugins import leases
+from cardtable.plugins.info import PluginInfo
 from cardtable.plugins.origins import Origin
 from cardtable.plugins.store import plugins_folder
 from cardtable.ui.services import Host
+from cardtable.ui.widgets import Choice
 from cardtable.ui.window.alerts import AlertBar
 
 if TYPE_CHECKING:
@@ -100,4 +102,9 @@ class PluginTools(QObject):
             text = tr("The plugin {name} is broken. {cause}", name=plugin.name, cause=plugin.error)
             if text not in self._named:
                 self._named.add(text)
-                self._alerts.add(text, partial(self.show_plugin, plugin.name))
+                repair = Choice(tr("Repair"), partial(self._repair, plugin))
+                details = partial(self.show_plugin, plugin.name)
+                self._alerts.add(text, details, [repair] if plugin.needs_repair else [])
+
+    def _repair(self, plugin: PluginInfo) -> None:
+        self.dialog().repair(plugin)

@@ -1,1 +1,1 @@
-from tests.plugins.fixtures import own_imports, site  # noqa: F401
+from tests.plugins.fixtures import index, own_imports, site  # noqa: F401
