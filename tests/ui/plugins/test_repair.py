@@ -11,6 +11,7 @@ def test_one_click_repairs_a_plugin_after_python_has_changed(qtbot, index):
     age_library("helper")
     me = Sitter(qtbot, {})
     try:
+        me.window.plugins.check()
         me.wait(me.window.alerts.isVisible)
         assert "Python has changed" in me.window.alerts.text.text()
         me.push("Repair")
