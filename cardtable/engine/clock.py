@@ -1,6 +1,41 @@
-"""The time played."""
+"""Measure the time played, without the time that the computer spends asleep."""
 
+import threading
 import time
+
+_BEAT_SECONDS = 2
+_LONGEST_GAP_SECONDS = 15
+
+
+class _WakingTime:
+    """A monotonic time that stands still while this process does.
+
+    `time.monotonic` runs on through sleep on Windows, and so does Windows' own count of waking time
+    in modern standby. So a thread looks at the time every few seconds, and a long gap is left out.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._last: float | None = None
+        self._slept = 0
+
+    def now(self) -> float:
+        with self._lock:
+            now = time.monotonic()
+            if self._last is None:
+                threading.Thread(target=self._beat, name="clock", daemon=True).start()
+            elif now - self._last > _LONGEST_GAP_SECONDS:
+                self._slept += int(now - self._last)
+            self._last = now
+            return now - self._slept
+
+    def _beat(self) -> None:
+        never = threading.Event()
+        while not never.wait(_BEAT_SECONDS):
+            self.now()
+
+
+_waking = _WakingTime()
 
 
 class Clock:
@@ -10,7 +45,7 @@ class Clock:
 
     @property
     def seconds(self) -> float:
-        return self._banked + (0.0 if self._since is None else time.monotonic() - self._since)
+        return self._banked + (0.0 if self._since is None else _waking.now() - self._since)
 
     @property
     def running(self) -> bool:
@@ -18,7 +53,7 @@ class Clock:
 
     def set(self, seconds: float, running: bool = False) -> None:
         self._banked = seconds
-        self._since = time.monotonic() if running else None
+        self._since = _waking.now() if running else None
 
     def run(self, running: bool) -> None:
         if running != self.running:

@@ -1,7 +1,7 @@
 """The deal of the day: its date, the numbers that it may have, and a streak of them."""
 
 from collections.abc import Collection
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 from cardtable.api import tr
 from cardtable.engine.deals import deal_of_the_day
@@ -12,8 +12,8 @@ _CANDIDATES = 1000
 
 
 def today() -> date:
-    """In UTC, so that everybody has the same deal at the same moment."""
-    return datetime.now(UTC).date()
+    """Return the player's local date. A date has the same deal everywhere."""
+    return date.today()
 
 
 def candidates(day: date) -> range:

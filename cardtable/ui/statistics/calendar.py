@@ -151,7 +151,7 @@ class CalendarDialog(QDialog):
         turning.addWidget(self._earlier)
         turning.addWidget(self.heading, 1, Qt.AlignmentFlag.AlignCenter)
         turning.addWidget(self._later)
-        note = tr("A day that you catch up on mends the streak. A day starts at midnight UTC.")
+        note = tr("A day that you catch up on mends the streak.")
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 16, 16, 14)
         column.addWidget(self.tiles)
