@@ -13,6 +13,7 @@ from cardtable.storage import export
 from cardtable.storage.honours import days_won
 from cardtable.storage.statistics import Scope, Statistics, Summary
 from cardtable.storage.store import Store
+from cardtable.worker.fence import FencedCatalog
 
 
 def register(parser: ArgumentParser) -> None:
@@ -24,11 +25,12 @@ def register(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    catalog = Catalog()
-    titles = {info.id: info.title for info in catalog.games()}
     game = arguments.game
+    # The command as a whole is guarded only when it names a game.
+    catalog = Catalog() if game else FencedCatalog()
+    titles = {info.id: info.title for info in catalog.games()}
     with closing(Store(warn)) as store:
-        statistics = Statistics(store)
+        statistics = Statistics(store, catalog.load)
         # Results outlive their plugin, so only a game that has none must be installed.
         if game is not None and game not in titles and game not in statistics.games():
             catalog.load(game)
@@ -76,7 +78,7 @@ def _print_summary(summary: Summary, extras: dict[str, Any]) -> None:
     if summary.best_seconds is not None:
         lines["Best time"] = format_time(summary.best_seconds)
     if scores := summary.tournaments:
-        best = max(summary.best_totals, default="–")
+        best = next(iter(summary.best_totals), "–")
         lines["Tournaments"] = f"{len(scores)} played, best {best}, latest {scores[-1]}"
     if (daily := extras["daily"])["days"]:
         lines["Daily deals"] = "{won} won, streak {streak}, best {best_streak}".format(**daily)

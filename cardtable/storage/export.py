@@ -44,7 +44,7 @@ def summary_json(scope: Scope, summary: Summary, titles: Mapping[str, str]) -> d
         "best_score": summary.best_score,
         "best_seconds": summary.best_seconds,
         "tournaments": summary.tournaments,
-        "best_tournament": max(summary.best_totals, default=None),
+        "best_tournament": next(iter(summary.best_totals), None),
         "levels": {level: asdict(tally) for level, tally in summary.levels.items()},
         "shared": summary.shared,
         "people": [asdict(person) for person in summary.people],

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection, Row
 
+from cardtable.api import Game
 from cardtable.engine.aids import KINDS, Kind
 from cardtable.engine.session import Session
 from cardtable.storage import saves
@@ -38,16 +39,30 @@ def number_in(value: object) -> float:
     return value if isinstance(value, int | float) and abs(value) < 2**63 else 0
 
 
-def bests(db: Connection, scope: Scope, condition: str, has_wins: bool = True) -> Bests:
-    def first(column: str, index: str, rest: str) -> float | None:
-        source, values = scope.query(index)
-        query = f"SELECT {column} FROM {source} AND {condition} {rest} LIMIT 1"
-        row = db.execute(query, values).fetchone()
-        return number_in(row[0]) if row else None
+def low_wins(game: Game) -> bool:
+    goal = game.match_goal()
+    return bool(goal and goal.low_wins)
 
-    score = first("score", "by_score", "ORDER BY score DESC")
-    seconds = first("seconds", "by_time", "AND won = 1 ORDER BY seconds") if has_wins else None
-    return Bests(None if score is None else int(score), seconds)
+
+def bests(
+    db: Connection, scope: Scope, condition: str, is_low_best: bool | None, has_wins: bool = True
+) -> Bests:
+    """There is no best score if `is_low_best` is None, which means that nobody can tell."""
+
+    def first(column: str, query: tuple[str, tuple[str, ...]], rest: str) -> list[float]:
+        source, values = query
+        rows = db.execute(f"SELECT {column} FROM {source} AND {condition} {rest} LIMIT 1", values)
+        return [number_in(value) for (value,) in rows]
+
+    # A deal that was given up has not had all its penalties yet.
+    finished, order = "AND NOT given_up", f"ORDER BY score {'ASC' if is_low_best else 'DESC'}"
+    scores = first("score", scope.query_people(), f"{finished} {order}")
+    alone = f"AND level = '' {finished if is_low_best else ''} {order}"
+    scores += first("score", scope.query("by_score"), alone)
+    score = None if is_low_best is None else (min if is_low_best else max)(scores, default=None)
+    fastest = "AND won = 1 ORDER BY seconds"
+    times = first("seconds", scope.query("by_time"), fastest) if has_wins else []
+    return Bests(None if score is None else int(score), min(times, default=None))
 
 
 def takings(db: Connection, scope: Scope) -> int:
@@ -103,13 +118,15 @@ class Honours:
                 return None
             kind = from_bits(int(number_in(own["aids"]))).kind
             rivals = IS_OF_KIND[kind] if kind == "unaided" else NOT_SHOWN
-            return kind, bests(db, self._scope, f"{rivals} AND number != {int(own['number'])}")
+            others = f"{rivals} AND number != {int(own['number'])}"
+            return kind, bests(db, self._scope, others, low_wins(self._session.game))
 
         return None if self._store.saving.waiting else self._store.database.read(read)
 
     def best_totals(self, count: int) -> list[Total]:
+        order = "ASC" if low_wins(self._session.game) else "DESC"
         query = f"""SELECT id, score, ended FROM tournaments WHERE {self._scope.condition}
-            AND NOT shown ORDER BY score DESC, ended LIMIT {count:d}"""
+            AND NOT shown ORDER BY score {order}, ended LIMIT {count:d}"""
         rows = self._store.database.read(
             lambda db: db.execute(query, self._scope.values).fetchall()
         )

@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-_OF_A_PERSON = """SELECT number, game, options, ended, day, given_up, seconds, aids, level, daily,
+_OF_PEOPLE = """SELECT number, game, options, ended, day, given_up, seconds, aids, level, daily,
     people.won AS won, people.score AS score
-    FROM people JOIN results USING (number) WHERE person = ?"""
+    FROM people CROSS JOIN results USING (number)"""
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,14 @@ class Scope:
         if self.person is None:
             table = f"results INDEXED BY {index}" if index else "results"
             return f"{table} WHERE {self.condition}", self.values
-        return f"({_OF_A_PERSON}) AS results WHERE {self.condition}", (self.person, *self.values)
+        return self.query_people()
+
+    def query_people(self) -> tuple[str, tuple[str, ...]]:
+        """Like `query`, with a row for each person in a deal, and their own win and score."""
+        if self.person is None:
+            return f"({_OF_PEOPLE}) AS results WHERE {self.condition}", self.values
+        source = f"({_OF_PEOPLE} WHERE person = ?) AS results WHERE {self.condition}"
+        return source, (self.person, *self.values)
 
     @property
     def condition(self) -> str:

@@ -8,10 +8,11 @@ from sqlite3 import Connection, Row
 from cardtable.api import tr
 from cardtable.engine.aids import AIDS, KINDS, Kind
 from cardtable.engine.errors import InputError
-from cardtable.formats.record import Record, parse_record_text
+from cardtable.engine.options import configure
+from cardtable.formats.record import GameLoader, Record, parse_record_text
 from cardtable.storage import results, saves
 from cardtable.storage.aid_bits import IS_OF_KIND, NOT_SHOWN, aid_names, from_bits
-from cardtable.storage.honours import bests, daily_marks, number_in, takings
+from cardtable.storage.honours import bests, daily_marks, low_wins, number_in, takings
 from cardtable.storage.new_options import stored_values
 from cardtable.storage.people import Person, persons
 from cardtable.storage.scope import Scope as Scope
@@ -60,6 +61,7 @@ class Summary(Tally):
     tournaments: list[int]
     """Their scores, oldest first."""
     best_totals: list[int]
+    """The best first."""
     people: list[Person]
     shared: int
     """The deals among several people. With no person chosen, a win by any of them counts."""
@@ -92,7 +94,9 @@ class Entry:
 
 
 class Statistics:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, load_game: GameLoader | None = None) -> None:
+        """`load_game` is used to ask a game whether low scores are the good ones."""
+        self._load_game = load_game
         self._store = store
         self._database = store.database
 
@@ -106,7 +110,8 @@ class Statistics:
         return sorted(filter(None, waiting | {scope.game for scope in self.option_sets()}))
 
     def summary(self, scope: Scope) -> Summary:
-        return self._database.read(lambda db: _summary(db, scope))
+        is_low_best = self._is_low_best(scope)
+        return self._database.read(lambda db: _summary(db, scope, is_low_best))
 
     def people(self, scope: Scope) -> list[Person]:
         return self._database.read(lambda db: persons(db, scope.condition, scope.values))
@@ -177,6 +182,21 @@ class Statistics:
         self._store.resets += 1
         return True
 
+    def _is_low_best(self, scope: Scope) -> bool | None:
+        """Return None if the options disagree, or if a game with seats cannot be asked."""
+        if scope.game is None or self._load_game is None:
+            return False
+        scopes = [scope] if scope.options else self.option_sets(scope.game)
+        try:
+            game = self._load_game(scope.game)
+            answers = {low_wins(configure(game, each.chosen)) for each in scopes}
+        except Exception:
+            # The plugin is gone or broken, or no longer has these options.
+            source, values = scope.query("by_level")
+            has_seats = self._rows(f"SELECT 1 FROM {source} AND level > '' LIMIT 1", *values)
+            return None if has_seats else False
+        return answers.pop() if len(answers) == 1 else None
+
     def _rows(self, query: str, *values: object) -> list[Row]:
         return self._database.read(lambda db: db.execute(query, values).fetchall())
 
@@ -187,7 +207,7 @@ def _option_sets(db: Connection, game: str | None) -> Iterator[Scope]:
             yield Scope(each, options)
 
 
-def _summary(db: Connection, scope: Scope) -> Summary:
+def _summary(db: Connection, scope: Scope, is_low_best: bool | None) -> Summary:
     # One letter a game, in the order played: - for a loss, and for a win its aids as a hex digit.
     source, values = scope.query()
     (letters,) = db.execute(
@@ -202,8 +222,8 @@ def _summary(db: Connection, scope: Scope) -> Summary:
             won_with[aid] += letters.count(f"{bits:x}")
     kinds = letters.translate({ord(f"{bits:x}"): from_bits(bits).kind[0] for bits in range(16)})
     runs = kinds.replace("s", "-").split("-")
-    wins = {kind: _wins(db, scope, kind, kinds.count(kind[0])) for kind in KINDS}
-    best = bests(db, scope, NOT_SHOWN, has_wins=any(runs))
+    wins = {kind: _wins(db, scope, kind, kinds.count(kind[0]), is_low_best) for kind in KINDS}
+    best = bests(db, scope, NOT_SHOWN, is_low_best, has_wins=any(runs))
     source, values = scope.query("by_level")
     levels = db.execute(
         f"SELECT level, count(*), total(won) FROM {source} AND level > '' GROUP BY level", values
@@ -216,6 +236,7 @@ def _summary(db: Connection, scope: Scope) -> Summary:
     ).fetchone()
     query = f"SELECT score, shown FROM tournaments WHERE {scope.condition} ORDER BY rowid"
     totals = [(int(number_in(score)), shown) for score, shown in db.execute(query, scope.values)]
+    ranked = [score for score, shown in totals if not shown and is_low_best is not None]
     return Summary(
         played=len(letters),
         won=len(letters) - letters.count("-"),
@@ -227,17 +248,17 @@ def _summary(db: Connection, scope: Scope) -> Summary:
         best_seconds=best.seconds,
         levels={str(level): Tally(played, int(won)) for level, played, won in levels},
         tournaments=[score for score, _ in totals],
-        best_totals=sorted((score for score, shown in totals if not shown), reverse=True),
+        best_totals=sorted(ranked, reverse=not is_low_best),
         wins=wins,
         people=people,
         shared=shared,
     )
 
 
-def _wins(db: Connection, scope: Scope, kind: Kind, count: int) -> Wins:
+def _wins(db: Connection, scope: Scope, kind: Kind, count: int, is_low_best: bool | None) -> Wins:
     if not (count and scope.game):
         return Wins(count, None, None)
-    best = bests(db, scope, f"won AND {IS_OF_KIND[kind]}")
+    best = bests(db, scope, f"won AND {IS_OF_KIND[kind]}", is_low_best)
     return Wins(count, best.score, best.seconds)
 
 

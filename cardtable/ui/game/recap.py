@@ -12,7 +12,7 @@ from cardtable.engine.daily import streaks, today
 from cardtable.engine.seat_update import Ending, Sheet, SheetRow
 from cardtable.engine.session import Session
 from cardtable.search.par import Par
-from cardtable.storage.honours import Bests, Honours, days_won
+from cardtable.storage.honours import Bests, Honours, days_won, low_wins
 from cardtable.storage.store import Store
 from cardtable.ui.game.dates import daily_name, date_of
 from cardtable.ui.worker_client import Thinker
@@ -102,8 +102,9 @@ class Recapper(QObject):
         if kind == "shown":
             return figures
         session = self._session
+        sign = -1 if low_wins(session.game) else 1
         beaten = {
-            tr("Score"): others.score is None or session.score > others.score,
+            tr("Score"): others.score is None or sign * session.score > sign * others.score,
             tr("Time"): others.seconds is None or int(session.clock.seconds) < int(others.seconds),
         }
         notes = {tr("Score"): tr("New best score"), tr("Time"): tr("New best time")}

@@ -46,7 +46,7 @@ class StatisticsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Statistics"))
         free_memory_after(self)
-        self._statistics = Statistics(store)
+        self._statistics = Statistics(store, catalog.load)
         self._names = Names(catalog)
         self._played = 0
         self._listed: Scope | None = None

@@ -125,7 +125,8 @@ class Overview(QWidget):
         for kind, title in (("unaided", tr("Best without help")), ("helped", tr("Best with help"))):
             wins = kinds[names[kind]]
             if wins.best_seconds is not None and not summary.levels:
-                score, time = number(wins.best_score or 0), format_time(wins.best_seconds)
+                score = _NOTHING if wins.best_score is None else number(wins.best_score)
+                time = format_time(wins.best_seconds)
                 self._add_section(title, {tr("Score"): score, tr("Time"): time})
 
     def _show_people(self, scope: Scope, summary: Summary) -> None:
@@ -206,7 +207,7 @@ def _figures(scope: Scope, summary: Summary) -> list[tuple[str, str]]:
     # Scores and times of different games cannot be compared.
     if scope.game:
         score, seconds = summary.best_score, summary.best_seconds
-        # At a table, fewer points may well be better.
+        # Many games with seats keep no score.
         if not summary.levels:
             figures.append((tr("Best score"), _NOTHING if score is None else number(score)))
         figures.append((tr("Best time"), _NOTHING if seconds is None else format_time(seconds)))
