@@ -66,14 +66,16 @@ def measure_saving(_: argparse.Namespace) -> None:
     with closing(Store(sys.exit)) as store:
         store.begin(session)
         times = []
-        for text in texts:
+        for number, text in enumerate(texts, 1):
             session.play(text)
-            times.append(timed(lambda: store.save(session)))
-    for name, part in (("first", times[:5000]), ("last", times[-5000:])):
+            # Each save waits for the disk, so the moves in between are saved all at once.
+            if not 1000 < number < 49_000:
+                times.append(timed(lambda: store.save(session)))
+    for name, part in (("first", times[:1000]), ("last", times[-1000:])):
         for clock, values in zip(("CPU", "wall"), zip(*part, strict=True), strict=True):
             cuts = statistics.quantiles(values, n=100)
             print(
-                f"save, {name} 5,000 of 50,000 moves, {clock} ms: median {cuts[49]:.2f},"
+                f"save, {name} 1,000 of 50,000 moves, {clock} ms: median {cuts[49]:.2f},"
                 f" 99% under {cuts[98]:.2f}, slowest {max(values):.1f}"
             )
 

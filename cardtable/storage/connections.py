@@ -1,9 +1,12 @@
-"""Connecting to an SQLite file on any disk: a local one, a read-only one or a network share."""
+"""Open an SQLite file for reading or writing, on any kind of disk.
+
+The database uses a rollback journal. Between transactions the file is then complete by itself, and
+closing it writes nothing, so it can be copied or replaced.
+"""
 
 import os
 import sqlite3
 import sys
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,15 +14,11 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from cardtable.storage import schema
-from cardtable.storage.shares import is_on_share
+from cardtable.storage.journals import Header
 
 T = TypeVar("T")
 
 _NO_LOCKS = "vfs=win32-none" if sys.platform == "win32" else "vfs=unix-none"
-_NO_SHARED_MEMORY = (
-    *(sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMMAP, sqlite3.SQLITE_IOERR_SHMLOCK),
-    *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PROTOCOL),
-)
 
 
 def connect(path: Path, mode: str, patience_ms: int = 0) -> sqlite3.Connection:
@@ -39,16 +38,22 @@ def code_of(error: BaseException) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def peek(path: Path, work: Callable[[sqlite3.Connection], T], patience_ms: int = 0) -> T:
-    """Read a file without changing it, even where SQLite cannot make its index of the log."""
+def peek(
+    path: Path,
+    work: Callable[[sqlite3.Connection], T],
+    patience_ms: int = 0,
+    ignores_journals: bool = False,
+) -> T:
+    """Read a file without changing it, even where SQLite cannot make its index of a log."""
     try:
-        with closing(connect(path, "mode=ro", patience_ms)) as connection:
-            return work(connection)
+        if not ignores_journals:
+            with closing(connect(path, "mode=ro", patience_ms)) as connection:
+                return work(connection)
     except sqlite3.OperationalError as error:
         if code_of(error) == sqlite3.SQLITE_BUSY:
             raise
     log = Path(f"{path}-wal")
-    has_log = log.exists() and log.stat().st_size > 0
+    has_log = not ignores_journals and log.exists() and log.stat().st_size > 0
     with closing(connect(path, f"mode=ro&{_NO_LOCKS}" if has_log else "immutable=1")) as connection:
         # The index is then kept in memory.
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -56,53 +61,39 @@ def peek(path: Path, work: Callable[[sqlite3.Connection], T], patience_ms: int =
 
 
 def open_for_writing(path: Path, patience_ms: int) -> sqlite3.Connection:
-    """With a write-ahead log where one works, and with a rollback journal elsewhere."""
     _match_permissions(path)
     if path.exists() and Path(f"{path}-wal").exists():
         # A connection that may write would fold this log into a file that is not ours to touch.
         peek(path, schema.check_version, patience_ms)
-    if not is_on_share(path.parent):
-        try:
-            return _open(path, patience_ms, _use_log)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode not in _NO_SHARED_MEMORY:
-                raise
-    return _open(path, patience_ms, _use_journal)
-
-
-def _open(
-    path: Path, patience_ms: int, choose_mode: Callable[[sqlite3.Connection], None]
-) -> sqlite3.Connection:
-    deadline = time.monotonic() + patience_ms / 1000
-    while True:
-        connection = connect(path, "mode=rwc", patience_ms)
-        try:
-            choose_mode(connection)
-            schema.migrate(connection)
-            schema.check_tables(connection)
-        except BaseException as error:
-            connection.close()
-            # SQLite itself does not wait for another window while it changes the mode.
-            if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.005)
-        else:
-            return connection
-
-
-def _use_log(connection: sqlite3.Connection) -> None:
-    """A commit then outlives the process without waiting for the disk."""
-    schema.check_version(connection)
-    if connection.execute("PRAGMA journal_mode = WAL").fetchone()[0] == "wal":
+    connection = connect(path, "mode=rwc", patience_ms)
+    try:
+        if Header.read(path).uses_log:
+            # Only a connection that has the file to itself can fold in a log without shared memory.
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            schema.check_version(connection)
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.execute("PRAGMA locking_mode = NORMAL")
+            connection.execute("PRAGMA journal_mode = DELETE")
+            Path(f"{path}-shm").unlink(missing_ok=True)
         connection.execute("PRAGMA synchronous = NORMAL")
+        # The file is then not written before the commit, by when the journal holds its header.
+        connection.execute("PRAGMA cache_spill = OFF")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
-def _use_journal(connection: sqlite3.Connection) -> None:
-    # Only a connection that has the file to itself can fold in a log without shared memory.
-    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-    schema.check_version(connection)
+def stamp(connection: sqlite3.Connection) -> int:
+    """Give the file a random number that no copy of it has, and return that.
+
+    Only the header changes, so this needs no journal, which could be taken for a copy's.
+    """
+    number = int.from_bytes(os.urandom(4)) >> 1
+    connection.execute("PRAGMA journal_mode = MEMORY")
+    connection.execute(f"PRAGMA application_id = {number}")
     connection.execute("PRAGMA journal_mode = DELETE")
-    connection.execute("PRAGMA locking_mode = NORMAL")
+    return number
 
 
 def _match_permissions(path: Path) -> None:

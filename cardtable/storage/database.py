@@ -1,27 +1,58 @@
-"""The SQLite file, and all that can go wrong with it."""
+"""Run transactions on the SQLite file, which may be locked, damaged or replaced at any time."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from cardtable.api import tr
+from cardtable.engine.folders import cache_folder
 from cardtable.storage import schema
-from cardtable.storage.connections import code_of, connect, open_for_writing, peek
-from cardtable.storage.trouble import Reporter, UnavailableError, obstacle, set_aside
+from cardtable.storage.connections import code_of, connect, open_for_writing, peek, stamp
+from cardtable.storage.journals import Header, has_foreign_journal, has_foreign_log
+from cardtable.storage.trouble import (
+    ArrivingError,
+    Reporter,
+    UnavailableError,
+    obstacle,
+    set_aside,
+)
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 _PATIENCE_MS = 1000
+# A file that is not whole counts as still being copied until it has been left alone for this long.
+_COPYING_SECONDS = 10
 _TROUBLE = (sqlite3.Error, OSError, schema.NewerSchemaError)
 # The statements are fixed, so a plain SQLITE_ERROR means that a table or a column is missing.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
+@dataclass(frozen=True)
+class _Version:
+    """One state of the file. Any write or replacement gives another."""
+
+    header: Header
+    inode: int
+    size: int
+    modified_ns: int
+
+    @classmethod
+    def of(cls, path: Path) -> "_Version | None":
+        try:
+            status = path.stat()
+            return cls(Header.read(path), status.st_ino, status.st_size, status.st_mtime_ns)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+
 class Database:
-    """Opened at first use, and again whenever the file has been moved or could not be written."""
+    """The file is opened at first use, and again after a replacement or a failed write."""
 
     def __init__(
         self, path: Path, reporter: Reporter, unreadable: Callable[[UnavailableError], None]
@@ -32,7 +63,11 @@ class Database:
         self._reporter = reporter
         self._unreadable = unreadable
         self._connection: sqlite3.Connection | None = None
-        self._inode: int | None = None
+        self._seen: _Version | None = None
+        self._stamp: int | None = None
+        """The file's stamp, while only windows on this computer have written to it since."""
+        self._note = cache_folder() / f"{path.name}.version"
+        """Holds the version that the last write left, which tells windows of each other's."""
         self._is_failing = False
 
     def write(self, work: Work[T]) -> T:
@@ -40,9 +75,9 @@ class Database:
         try:
             if self._is_failing:
                 # The work may have piled up, so first find out cheaply whether it has a chance.
-                self._repairing(_touch, "BEGIN IMMEDIATE")
+                self._repairing(_touch, writes=True)
                 self._is_failing = False
-            return self._repairing(work, "BEGIN IMMEDIATE")
+            return self._repairing(work, writes=True)
         except _TROUBLE as error:
             self._is_failing = True
             unavailable = self._unavailable(error)
@@ -58,12 +93,13 @@ class Database:
             return work(connection)
 
         try:
-            if self._current_inode() is not None:
-                return self._repairing(work, "BEGIN")
+            if self.path.exists():
+                return self._repairing(work, writes=False)
         except _TROUBLE as error:
             self.close()
             with suppress(*_TROUBLE):
-                return peek(self.path, checked)
+                is_alone = has_foreign_journal(self.path) or has_foreign_log(self.path)
+                return peek(self.path, checked, ignores_journals=is_alone)
             self._unreadable(self._unavailable(error))
         return on_empty_tables(work)
 
@@ -72,51 +108,95 @@ class Database:
             self._connection.close()
             self._connection = None
 
-    def _repairing(self, work: Work[T], begin: str) -> T:
+    def _repairing(self, work: Work[T], writes: bool) -> T:
         try:
-            return self._transact(work, begin)
+            return self._transact(work, writes)
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             if not _is_damage(error):
                 raise
         self._start_afresh()
-        return self._transact(work, begin)
+        return self._transact(work, writes)
 
-    def _transact(self, work: Work[T], begin: str) -> T:
-        inode = self._current_inode()
-        if inode != self._inode:
-            self.close()
-            self.generation += self._inode is not None
-            self._inode = inode
+    def _transact(self, work: Work[T], writes: bool) -> T:
         # Having waited in vain once, do not hold up every move.
         patience_ms = 0 if self._is_failing else _PATIENCE_MS
+        self._notice_replacement(patience_ms)
+        is_new = self._connection is None
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = open_for_writing(self.path, patience_ms)
-            self._inode = self._current_inode()
         connection = self._connection
         connection.execute(f"PRAGMA busy_timeout = {patience_ms}")
+        is_old = schema.check_version(connection) < len(schema.MIGRATIONS)
+        if self._stamp is None and (writes or is_old):
+            self._stamp = stamp(connection)
+            self._note_version()
+        elif is_new:
+            # Opening may have rolled back a journal, or folded in a log.
+            self._seen = _Version.of(self.path)
+        if is_old:
+            schema.migrate(connection)
+            self._note_version()
+        if is_new:
+            schema.check_tables(connection)
         with connection:
-            connection.execute(begin)
+            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             schema.check_version(connection)
-            return work(connection)
+            result = work(connection)
+        if writes:
+            self._note_version()
+        return result
+
+    def _notice_replacement(self, patience_ms: int) -> None:
+        """Make the file safe to open, and find out whether it is still the one last seen."""
+        if has_foreign_journal(self.path):
+            # It holds only what the other file was before an unfinished transaction.
+            Path(f"{self.path}-journal").unlink(missing_ok=True)
+        found = _Version.of(self.path)
+        if found == self._seen and self._connection:
+            return
+        self.close()
+        if has_foreign_log(self.path):
+            self._set_log_aside()
+        if found == self._seen:
+            return
+        is_noted = False
+        with suppress(OSError):
+            is_noted = self._note.read_bytes().strip() == repr(found).encode()
+        if found and self._seen and not is_noted and _is_arriving(self.path, found, patience_ms):
+            raise ArrivingError
+        if self._seen and not (found and is_noted and found.header.stamp == self._stamp):
+            self.generation += 1
+        self._seen, self._stamp = found, found.header.stamp if found and is_noted else None
+
+    def _note_version(self) -> None:
+        with suppress(OSError):
+            found = _Version.of(self.path)
+            if found and found.header.stamp == self._stamp:
+                self._seen = found
+                self._note.parent.mkdir(parents=True, exist_ok=True)
+                # It is overwritten in place, since truncating a file waits for some disks.
+                with os.fdopen(os.open(self._note, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as note:
+                    note.write(repr(found).encode().ljust(256))
+
+    def _set_log_aside(self) -> None:
+        kept = set_aside(Path(f"{self.path}-wal"), label="replaced")
+        message = tr(
+            "The saved games and statistics were replaced. The last changes to the earlier ones "
+            "are left out, and kept as {path}.",
+            path=kept,
+        )
+        self._reporter.tell(kept, message)
 
     def _start_afresh(self) -> None:
-        self.generation += 1
+        self.close()
+        found = _Version.of(self.path)
+        # Another window may just have done it.
+        if found is None or (self._seen and found.inode != self._seen.inode):
+            return
+        kept = set_aside(self.path, ("-wal", "-shm", "-journal"))
         try:
-            # Unless another window has just done it.
-            if self._current_inode() != self._inode:
-                return
-            # SQLite writes to a file as it closes it, unless the file has been moved.
-            try:
-                kept = set_aside(self.path, ("-wal", "-shm", "-journal"))
-            except PermissionError:
-                # Windows moves no open file.
-                self.close()
-                kept = set_aside(self.path, ("-wal", "-shm", "-journal"))
-        finally:
-            self.close()
-        try:
-            self._transact(lambda fresh: _salvage(kept, fresh), "BEGIN IMMEDIATE")
+            self._transact(lambda fresh: _salvage(kept, fresh), writes=True)
         finally:
             self._reporter.tell(
                 kept,
@@ -126,12 +206,6 @@ class Database:
                     path=kept,
                 ),
             )
-
-    def _current_inode(self) -> int | None:
-        try:
-            return self.path.stat().st_ino
-        except (FileNotFoundError, NotADirectoryError):
-            return None
 
     def _unavailable(self, error: Exception) -> UnavailableError:
         if isinstance(error, schema.NewerSchemaError):
@@ -156,6 +230,20 @@ def on_empty_tables(work: Work[T]) -> T:
 
 def _touch(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA user_version = {schema.check_version(connection)}")
+
+
+def _is_arriving(path: Path, found: _Version, patience_ms: int) -> bool:
+    """Return whether the file is one that another program has copied only a part of so far."""
+    if abs(time.time() - found.modified_ns / 1e9) > _COPYING_SECONDS:
+        return False
+    try:
+        with closing(connect(path, "mode=rw", patience_ms)) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if not _is_damage(error):
+            raise
+        return True
+    return verdict != "ok" or not found.size
 
 
 def _is_damage(error: Exception) -> bool:

@@ -1,9 +1,8 @@
 """The player's settings, in one JSON file."""
 
 import json
-import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from cardtable.api import tr
@@ -113,22 +112,11 @@ class _File:
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
-        """Keep other windows out. A lock that is held for long was left by one that was killed."""
-        lock = self.path.with_suffix(".lock")
-        deadline = time.monotonic() + _LOCK_SECONDS
-        while time.monotonic() < deadline:
-            try:
-                lock.touch(exist_ok=False)
-                break
-            except FileExistsError:
-                with suppress(FileNotFoundError):
-                    if time.time() - lock.stat().st_mtime > _LOCK_SECONDS:
-                        break
-                time.sleep(0.002)
-        try:
+        """Keep other windows out. The system lets go of the lock when its holder is killed."""
+        from filelock import FileLock  # Its import would slow the launch.
+
+        with FileLock(self.path.with_suffix(".lock"), _LOCK_SECONDS):
             yield
-        finally:
-            lock.unlink(missing_ok=True)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

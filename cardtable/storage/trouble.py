@@ -15,7 +15,7 @@ from cardtable.storage.connections import code_of
 
 Report = Callable[[str], None]
 
-# Less than SQLite needs for its index of the log.
+# With less than this, SQLite has no room for a move's journal.
 _NO_ROOM_BYTES = 64 * 1024
 
 
@@ -25,6 +25,10 @@ class UnavailableError(Exception):
     def __init__(self, message: str, may_pass: bool = True) -> None:
         super().__init__(message)
         self.may_pass = may_pass
+
+
+class ArrivingError(OSError):
+    """Another program is still writing the file."""
 
 
 class Reporter:
@@ -43,7 +47,10 @@ class Reporter:
 def obstacle(error: Exception, folder: Path) -> str:
     """Why a write failed, in a player's words where it is one of the usual causes."""
     code, number = code_of(error), getattr(error, "errno", None)
-    if code == sqlite3.SQLITE_BUSY:
+    if isinstance(error, ArrivingError):
+        return tr("another program is replacing the file")
+    # The settings' lock raises a TimeoutError without a number, unlike a disk that does not answer.
+    if code == sqlite3.SQLITE_BUSY or (isinstance(error, TimeoutError) and number is None):
         return tr("another program has locked the file")
     if code == sqlite3.SQLITE_READONLY or number in (errno.EROFS, errno.EACCES, errno.EPERM):
         return tr("the folder or a file in it is read-only")
@@ -63,10 +70,10 @@ def _is_full(folder: Path) -> bool:
     return False
 
 
-def set_aside(path: Path, companions: Iterable[str] = ()) -> Path:
+def set_aside(path: Path, companions: Iterable[str] = (), label: str = "damaged") -> Path:
     """Move a file, and those named like it but for these endings, to a name of their own."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
-    names = (path.with_stem(f"{path.stem}-damaged-{stamp}-{number}") for number in count(1))
+    names = (path.with_stem(f"{path.stem}-{label}-{stamp}-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     for ending in companions:
         if Path(f"{path}{ending}").exists():

@@ -2,11 +2,19 @@
 
 import gc
 import signal
+import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6 import QtCore
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QMessageLogContext,
+    QSocketNotifier,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication
 
 from cardtable.engine.session import Session
@@ -37,10 +45,44 @@ def run(start: Start | None, first: Session | None, cannot_start: Callable[[str]
     # What exists by now lasts, and going through it all would cost a frame at each collection.
     gc.freeze()
     QTimer.singleShot(_COMPILE_AFTER_MILLISECONDS, _compile_ahead)
-    code = application.exec()
+    with _exiting_on_signals():
+        code = application.exec()
+    # Nobody is there to answer a question about what is not saved.
+    QApplication.setQuitOnLastWindowClosed(False)
     shell.window.close()
     shell.host.store.close()
     return code
+
+
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """Make Ctrl+C and SIGTERM end the event loop. A second one ends the process at once."""
+    numbers = (signal.SIGINT, signal.SIGTERM)
+
+    def restore(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+    # Python runs no handler while Qt waits, but it does write the signal's number to a socket.
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+
+        def exit_if_asked() -> None:
+            if (number := reader.recv(1)[0]) in numbers:
+                QApplication.exit(128 + number)
+
+        notifier.activated.connect(exit_if_asked)
+        earlier = signal.set_wakeup_fd(writer.fileno())
+        for number in numbers:
+            signal.signal(number, restore)
+        try:
+            yield
+        finally:
+            restore()
+            signal.set_wakeup_fd(earlier)
+            notifier.setEnabled(False)
 
 
 def _compile_ahead() -> None:

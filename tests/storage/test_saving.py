@@ -1,6 +1,5 @@
 import csv
 import io
-import os
 import shutil
 import sqlite3
 import subprocess
@@ -13,7 +12,7 @@ import pytest
 from cardtable.engine.errors import GameFault
 from cardtable.engine.players import Player
 from cardtable.engine.session import Session
-from cardtable.storage import database, shares
+from cardtable.storage import database
 from cardtable.storage.export import history_csv
 from cardtable.storage.rescue import rescue_folders
 from cardtable.storage.saving import State
@@ -154,48 +153,6 @@ def test_a_plugins_fault_costs_no_save_and_bars_no_new_deal(store, window):
     assert later.load("choice", hanging) is None
     begin(later)
     assert (moves(window().load("choice", load)), tally(later)) == ("one ten", (0, 0))
-
-
-def moved_with_its_log(store):
-    """As a kill leaves it: the latest moves are in the log alone."""
-    begin(store, "one ten")
-    path = store.database.path
-    files = {each: each.read_bytes() for each in (path, Path(f"{path}-wal"))}
-    store.close()
-    for each, data in files.items():
-        each.write_bytes(data)
-    return path
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="mounts and links")
-@pytest.mark.parametrize("is_new", [False, True])
-@pytest.mark.parametrize("sign", ["listed as a share", "no shared memory"])
-def test_a_share_gets_no_write_ahead_log(store, window, told, tmp_path, monkeypatch, sign, is_new):
-    path = store.database.path if is_new else moved_with_its_log(store)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if sign == "no shared memory":
-        Path(f"{path}-shm").symlink_to(tmp_path / "no" / "such")
-    else:
-        monkeypatch.setattr(shares, "MOUNTS", tmp_path / "mounts")
-        shares.MOUNTS.write_text(
-            f"a / ext4 rw 0 0\nb:/c {os.path.realpath(tmp_path)} nfs4 rw 0 0\n"
-        )
-    one, other = window(), window()
-    session = one.load("choice", load) or begin(one, "one ten")
-    play(one, session, "one")
-    play(other, other.load("choice", load), "ten")
-    assert (moves(one.load("choice", load)), told) == ("one ten one ten", [])
-    assert not Path(f"{path}-wal").exists()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="mounts")
-def test_the_nearest_mount_decides(tmp_path, monkeypatch):
-    monkeypatch.setattr(shares, "MOUNTS", tmp_path / "mounts")
-    shares.MOUNTS.write_text(
-        "a / ext4 rw 0 0\nb /my\\040net fuse.sshfs rw 0 0\nc /my\\040net/disk xfs rw 0 0\n"
-    )
-    folders = ("/my net/me", "/my net/disk/me", "/my network")
-    assert [shares.is_on_share(Path(folder)) for folder in folders] == [True, False, False]
 
 
 def test_no_control_character_reaches_the_csv(store):

@@ -1,4 +1,5 @@
-import os
+import subprocess
+import sys
 
 import pytest
 
@@ -41,12 +42,21 @@ def test_two_windows_keep_each_others_changes():
     assert [later.get(key, None) for key in ("theme", "deck", "sound")] == ["wood", "large", True]
 
 
-def test_a_killed_windows_lock_is_taken_over():
-    lock = stored(b'{"format": 1, "settings": {}}').with_suffix(".lock")
-    lock.touch()
-    os.utime(lock, (0, 0))
-    Settings(pytest.fail).set("a", 1)
-    assert (Settings(pytest.fail).get("a", 0), lock.exists()) == (1, False)
+def test_a_lock_holds_for_as_long_as_its_window_lives(told, monkeypatch):
+    monkeypatch.setattr("cardtable.storage.settings._LOCK_SECONDS", 0.01)
+    path = stored(b'{"format": 1, "settings": {}}')
+    script = "import filelock, sys\nwith filelock.FileLock(sys.argv[1]): input('held\\n')"
+    command = [sys.executable, "-c", script, path.with_suffix(".lock")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        settings = Settings(told.append)
+        settings.set("a", 1)
+        settings.set("b", 2)
+        assert b'"a"' not in path.read_bytes()
+        assert len(told) == 1 and "locked" in told[0]
+        other.kill()
+    settings.saving.retry()
+    assert [Settings(pytest.fail).get(key, 0) for key in "ab"] == [1, 2]
 
 
 @pytest.mark.parametrize("junk", [b"", b'{"format": 1, "sett', b"[]", b"[" * 9999, b"\xff\0\0"])
@@ -74,4 +84,4 @@ def test_a_full_disk_keeps_the_old_file_and_the_new_values(told, full_disk):
     assert (settings.get("a", 0), Settings(pytest.fail).get("a", 0), len(told)) == (2, 1, 1)
     settings.set("c", 4)
     assert [Settings(pytest.fail).get(key, 0) for key in "abc"] == [2, 3, 4]
-    assert list(settings.path.parent.iterdir()) == [settings.path]
+    assert {path.suffix for path in settings.path.parent.iterdir()} <= {".json", ".lock"}
