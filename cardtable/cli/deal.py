@@ -9,14 +9,13 @@ from cardtable.cli.arguments import (
     add_json,
     chosen_deal,
     chosen_game,
-    print_json,
 )
 from cardtable.cli.show import print_table
 from cardtable.engine.errors import InputError, located
-from cardtable.formats.boards import board_text, has_board
+from cardtable.formats.boards import board_text, cell_moves, has_board
 from cardtable.formats.files import read_text
 from cardtable.formats.move_lists import read_moves
-from cardtable.formats.record import play_recorded, record_json
+from cardtable.formats.record import play_recorded, record_text
 from cardtable.plugins.catalog import Catalog
 
 
@@ -31,6 +30,9 @@ def register(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     game = chosen_game(arguments, Catalog())
     session = chosen_deal(arguments, game)
+    with located(arguments.cards_file or "--cards"):
+        for move in cell_moves(_typed_cards(arguments), game, session.opening):
+            play_recorded(session, move.text, follows=True)
     if arguments.moves_file:
         text = read_text(arguments.moves_file)
         with located(arguments.moves_file):
@@ -40,8 +42,14 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"--board: {game.title} has piles that a board cannot show.")
     board = board_text(session.state) if arguments.board else ""
     if arguments.json:
-        print_json(record_json(session) | ({"board": board} if board else {}))
+        print(record_text(session, **({"board": board} if board else {})), end="")
     elif board:
         print(board, end="")
     else:
         print_table(session)
+
+
+def _typed_cards(arguments: Namespace) -> str:
+    """Return the text that the deal was read from. A pipe cannot be read twice."""
+    file = arguments.cards_file
+    return read_text(file) if file and file.is_file() else arguments.cards or ""

@@ -3,9 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from cardtable.api import RANKS, Card, Game, Reading, State, hookimpl, tr
+from cardtable.api import RANKS, Card, Game, Move, Reading, State, hookimpl, tr
 from cardtable.engine.errors import InputError
-from cardtable.formats.arranging import arrange, check_columns, piles_of, spread
+from cardtable.formats.arranging import (
+    arrange_with_foundations,
+    check_columns,
+    misfit,
+    piles_of,
+    spread,
+)
 from cardtable.formats.typed_cards import cards_on
 from cardtable.formats.typed_lines import Line, typed_lines
 
@@ -16,6 +22,9 @@ _KINDS = {
     "reserve": "reserve",
 }
 _HEIGHT = re.compile(r"[CDHS]-(10|[0A2-9TJQK])", re.IGNORECASE)
+_GAPS = {"-", "–", "*"}
+# fc-solve prints each cell four wide, and an empty one as spaces.
+_PADDED_CELLS = re.compile(r"(?: {4}|  \S\S| 10\S)+ *")
 
 
 @hookimpl
@@ -37,8 +46,43 @@ def cardtable_read_deal(text: str, game: Game) -> list[Reading]:
         sure = sizes != [sum(size > row for size in sizes) for row in range(max(sizes, default=0))]
     if not marked and (_lengths(columns) != sizes or max(sizes, default=0) < 2 or len(sizes) < 2):
         return []
-    cards = arrange(game, _piles(opening, columns, named))
+    homes = [card for line in named for card in _on_foundations(opening, line)]
+    cards = arrange_with_foundations(game, _piles(opening, columns, named), homes)
     return [Reading(cards, tr("one column a line"), sure=marked or sure)]
+
+
+def cell_moves(text: str, game: Game, opening: State) -> list[Move]:
+    """Return the moves that take the cells' cards from where they are dealt to a board's places.
+
+    A pack's order cannot say which cells are empty, and a solver's moves name the board's cells.
+    """
+    lines = [line for line in typed_lines(text) if _KINDS.get(line.label or "") == "cell"]
+    cells = piles_of(opening, "cell")
+    dealt = [at for at, cell in enumerate(cells) if opening[cell]]
+    wanted = [at for at, full in enumerate(f for line in lines for f in _filled(line)) if full]
+    # A list with no gaps in it says nothing about where they are.
+    if len(wanted) != len(dealt) or not any(False in _filled(line) for line in lines):
+        return []
+    if wanted and wanted[-1] >= len(cells):
+        raise misfit()
+    pairs = list(zip(dealt, wanted, strict=True))
+    # In this order, each card finds its cell empty.
+    ordered = [(a, b) for a, b in pairs if b < a] + [(a, b) for a, b in reversed(pairs) if b > a]
+    moves, state = [Move(cells[a], cells[b]) for a, b in ordered], opening
+    for move in moves:
+        if move not in game.legal_moves(state):
+            raise misfit()
+        state = game.play(state, move)
+    return moves
+
+
+def _filled(line: Line) -> list[bool]:
+    """Return, for each cell on a line, whether it has a card."""
+    if _PADDED_CELLS.fullmatch(line.text) and not _GAPS & {*line.text}:
+        return [not cell.isspace() for cell in re.findall("....", line.text)]
+    # Each card has one suit or is a joker, however it is spaced.
+    marks = re.findall(r"[-–*]|jk|joker|[cdhs♣♧♦♢♥♡♠♤]", line.text, re.IGNORECASE)
+    return [mark not in _GAPS for mark in marks]
 
 
 def board_text(state: State) -> str:
@@ -66,20 +110,27 @@ def board_text(state: State) -> str:
 
 
 def has_board(game: Game, opening: State) -> bool:
-    """Whether a board can hold all of this game's cards."""
-    known = {"column", "stock", *_KINDS.values()}
-    holders = [pile for pile, cards in opening.piles.items() if cards]
-    fits = all(opening.role(pile).kind in known for pile in holders)
-    return fits and game.seats() == 1 and bool(piles_of(opening, "column"))
+    """Return whether this deal can be written as a board that is read back as the same deal."""
+    if game.seats() > 1 or not piles_of(opening, "column"):
+        return False
+    try:
+        readings = cardtable_read_deal(board_text(opening), game)
+    except InputError:
+        return False
+    return any(game.deal(reading.cards) == opening for reading in readings)
 
 
 def _foundations(state: State) -> list[str]:
     piles = [state[pile] for pile in piles_of(state, "foundation")]
     tops = [cards[-1] for cards in piles if cards]
-    if len(piles) != 4 or any(cards[-1].rank != len(cards) for cards in piles if cards):
+    heights = {card.suit: RANKS[card.rank - 1] for card in tops if not card.joker}
+    by_suit = len(piles) == 4 and len(heights) == len(tops)
+    if not by_suit or any(cards[-1].rank != len(cards) for cards in piles if cards):
         return [card.code for card in tops]
-    heights = {card.suit: RANKS[card.rank - 1] for card in tops}
-    return [f"{suit}-{heights.get(suit, 0)}" for suit in "HCDS"]
+    # Dealt aces stay in the order of their piles, which may be a part of the deal.
+    in_order = len(heights) > 2 and {*heights.values()} == {"A"}
+    suits = dict.fromkeys([*heights, *"HCDS"] if in_order else "HCDS")
+    return [f"{suit}-{heights.get(suit, 0)}" for suit in suits]
 
 
 def _belongs(line: Line) -> bool:
@@ -102,9 +153,7 @@ def _piles(
     given: dict[str, list[Card]] = {}
     for line in named:
         kind = "stock" if line.is_stock else _KINDS[line.label or ""]
-        if kind == "foundation" and piles_of(opening, kind):
-            _check_unplayed(opening, line)
-        else:
+        if kind != "foundation" or not piles_of(opening, kind):
             # A hole that takes every card is called a foundation.
             given.setdefault("waste" if kind == "foundation" else kind, []).extend(cards_on([line]))
     if "stock" in given:
@@ -117,18 +166,23 @@ def _piles(
     return piles
 
 
-def _check_unplayed(opening: State, line: Line) -> None:
-    """Which cards start on the foundations follows from the rest, so only their number counts."""
-    count = 0
+def _on_foundations(opening: State, line: Line) -> list[Card]:
+    """Return the cards that a line puts on the foundations, if it is no more than a deal does."""
+    homes = piles_of(opening, "foundation")
+    if not homes or _KINDS.get(line.label or "") != "foundation":
+        return []
+    cards: list[Card] = []
     for word in line.words:
         if height := _HEIGHT.fullmatch(word):
-            count += RANKS.find(height[1].upper().replace("10", "T")) + 1
+            count = RANKS.find(height[1].upper().replace("10", "T")) + 1
+            cards += [Card(rank + word[0].upper()) for rank in RANKS[:count]]
         else:
-            count += len(cards_on([line._replace(words=[word])]))
-    if count > sum(len(opening[pile]) for pile in piles_of(opening, "foundation")):
+            cards += cards_on([line._replace(words=[word])])
+    if len(cards) > sum(len(opening[pile]) for pile in homes):
         raise InputError(
             tr(
                 "Line {line}: cards have been played already, and only a whole deal can be read.",
                 line=line.number,
             )
         )
+    return cards

@@ -29,10 +29,11 @@ _OPTION = re.compile("([^\0-\3]+)(?:\0|(\1)|\2([^\3]+)\3)")
 def deal_code(session: Session) -> str:
     game = session.game
     if session.deal is None:
-        number = 0
+        number, count = 0, len(session.cards)
+        if count > MAX_CARDS:
+            raise InputError(tr("There are more cards than the limit of {most}.", most=MAX_CARDS))
         for card in session.cards:
             number = number * len(_CARDS) + _CARDS.index(card.code)
-        count = len(session.cards)
         body = b"\0" + count.to_bytes(2) + number.to_bytes(_pack_size(count))
     else:
         size = (session.deal.bit_length() + 7) // 8

@@ -1,6 +1,6 @@
 """Reading text as other programs write it, and writing files that are never left half done."""
 
-import codecs
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -10,18 +10,13 @@ from cardtable.engine.errors import InputError, located
 
 MAX_BYTES = 5_000_000
 
-# UTF-32 comes first, since its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def read_text(path: Path) -> str:
-    """A text file in any usual encoding. An error names the file."""
+    """Read a player's text file, in any encoding that the manual lists. An error names the file."""
+    import chardet  # It is slow to import, and a launch reads no such file.
+
     with located(path):
         try:
             with path.open("rb") as file:
@@ -29,7 +24,8 @@ def read_text(path: Path) -> str:
         except OSError as error:
             raise InputError(tr("It cannot be read: {cause}.", cause=cause_of(error))) from None
         check_size(len(data))
-        return decode(data)
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
+        return _as_text(data, found["encoding"])
 
 
 def check_size(size: int) -> None:
@@ -38,22 +34,15 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text
+    """Decode a JSON file of the app's own, such as the settings, as `json` does."""
+    return _as_text(data, json.detect_encoding(data))
+
+
+def _as_text(data: bytes, encoding: str | None) -> str:
+    with suppress(UnicodeDecodeError):
+        if encoding:
+            return data.decode(encoding)
     raise InputError(tr("It is not text in UTF-8 or UTF-16, or it is cut short."))
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data:
-        # UTF-16 with no mark: the zeros are the high halves of ASCII letters.
-        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return ("utf-8", "cp1252")
 
 
 def write_text(path: Path, text: str) -> None:

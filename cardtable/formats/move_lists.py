@@ -2,23 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import NamedTuple, NoReturn
 
 from cardtable.api import Game, Move, State, tr
 from cardtable.engine.errors import InputError, excerpt, located
 from cardtable.engine.notation import INVISIBLE, find_move, read_card
-from cardtable.formats import record_fields, standard_moves
+from cardtable.formats import record_fields, solver_output, standard_moves
 from cardtable.formats.json_text import parse_json
+from cardtable.formats.solver_output import Position
+from cardtable.formats.standard_moves import Played, Transfer, is_standard
 
 _PATIENCE_MOVE = re.compile(r"[a-z]+\d*-[a-z]+\d*(x\d+)?|redeal", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?<!\S)[0-9]{1,6}[.)](?=\s+\S)")
 # What solvers print around their moves, and titles.
 _NO_MOVES = re.compile(
-    r"\W*$|\s*#|(this game is|total number of|this scan|game\b.*\d|deal\b.*\d{2}|solution\b)",
+    r"\W*$|\s*#|\s*(this game is|total number of|this scan|game\b.*\d|deal\b.*\d{2}|solution\b"
+    r"|i could not solve|iterations count|(un)?solved!)",
     re.IGNORECASE,
 )
+_STARTS_AS_A_SENTENCE = re.compile(r"\W*(move\b|deal\s+[a-z]+\W*$)", re.IGNORECASE)
 _WIDER_SEARCH = 20_000
 """Moves that may be tried, beyond the list's own, in reading what the notation leaves open."""
+
+
+class _Entry(NamedTuple):
+    """One move of a list. With neither transfers nor a position, it is in the game's notation."""
+
+    text: str
+    """The word or the sentence as it stands in the file."""
+    line: int | None = None
+    transfers: Sequence[Transfer] = ()
+    position: Position | None = None
 
 
 class _Failure(NamedTuple):
@@ -28,83 +43,139 @@ class _Failure(NamedTuple):
 
 def looks_like_moves(text: str) -> bool:
     try:
-        words = [] if text.lstrip().startswith("{") else _split(text)
+        entries = [] if text.lstrip().startswith("{") else _entries(text)
     except InputError:
         return False
-    is_a_move = _PATIENCE_MOVE.fullmatch
+    if any(e.position or (e.transfers and not is_standard(e.text)) for e in entries):
+        return True
+    words, is_a_move = [entry.text for entry in entries], _PATIENCE_MOVE.fullmatch
     # Hearts such as 5h are moves too, and a number such as 26 is one.
-    return all(is_a_move(word) or standard_moves.is_standard(word) for word in words) and any(
+    return all(is_a_move(word) or is_standard(word) for word in words) and any(
         is_a_move(word) or not (word.isdigit() or read_card(word)) for word in words
     )
 
 
 def read_moves(text: str, game: Game, start: State) -> list[Move]:
-    """The moves from a position. An error names the first that is not legal."""
-    words = _split(text)
-    if not words:
+    """Return the moves from a position. An error quotes the first that is not legal."""
+    entries = _entries(text)
+    if not entries:
         raise InputError(tr("There are no moves in it."))
+    record_fields.moves([entry.text for entry in entries])
     # Players' solutions leave out the cards that their programs send home by themselves.
-    styles = (False, True) if all(map(standard_moves.is_standard, words)) else (False,)
-    readings = [_follow(words, game, start, sends_home) for sends_home in styles]
-    whole = [reading for reading in readings if not isinstance(reading, _Failure)]
-    if whole:
-        return max(whole, key=lambda reading: game.won(reading[1]))[0]
+    styles = (False, True) if all(entry.transfers for entry in entries) else (False,)
+    readings = []
+    for sends_home in styles:
+        readings.append(reading := _follow(entries, game, start, sends_home))
+        if not isinstance(reading, _Failure) and game.won(reading[1]):
+            return reading[0]
+    if whole := [reading for reading in readings if not isinstance(reading, _Failure)]:
+        return whole[0][0]
     index, state = max((r for r in readings if isinstance(r, _Failure)), key=lambda r: r.made)
-    with located(tr("Move {number} ({move})", number=index + 1, move=excerpt(words[index]))):
-        text = standard_moves.in_own_notation(words[index], state) or words[index]
-        find_move(game, state, game.legal_moves(state), text)
+    _refuse(entries[index], index + 1, game, state)
+
+
+def _refuse(entry: _Entry, number: int, game: Game, state: State) -> NoReturn:
+    if entry.position:
+        raise InputError(
+            tr(
+                "Line {line}: no legal move leads to the position that starts here.",
+                line=entry.line,
+            )
+        )
+    place = tr("Move {number} ({move})", number=number, move=excerpt(entry.text, 80))
+    with located(f"{tr('Line {line}', line=entry.line)}: {place}" if entry.line else place):
+        own = [standard_moves.in_own_notation(transfer, state) for transfer in entry.transfers]
+        find_move(game, state, game.legal_moves(state), next(filter(None, own), entry.text))
         raise InputError(tr("That cannot go there."))
 
 
-def _split(text: str) -> list[str]:
-    text = text.translate(INVISIBLE).strip()
-    if text.startswith(("{", '["')):
+def _entries(text: str) -> list[_Entry]:
+    text = text.translate(INVISIBLE)
+    if text.lstrip().startswith(("{", '["')):
         value = parse_json(text)
-        return list(record_fields.moves(value.get("moves") if isinstance(value, dict) else value))
-    words = standard_moves.from_sentences(text)
-    if not words:
-        lines = [_ORDINAL.sub(",", line) for line in text.splitlines() if not _NO_MOVES.match(line)]
-        for piece in re.split(r"[,;\t\n]", "\n".join(lines)):
-            parts = [part.strip('".') for part in piece.split()]
-            apart = all(_PATIENCE_MOVE.fullmatch(p) or standard_moves.is_standard(p) for p in parts)
-            words += parts if apart or "-" in piece or len(parts) > 5 else [" ".join(parts)]
-    return list(record_fields.moves(words))
+        words = record_fields.moves(value.get("moves") if isinstance(value, dict) else value)
+        return [_Entry(word, None, standard_moves.transfers(word)) for word in words]
+    lines = text.splitlines()
+    return _sentences(lines) or _positions(lines) or _words(lines)
+
+
+def _sentences(lines: Sequence[str]) -> list[_Entry]:
+    """A line that only starts like a sentence is kept, so that it is refused and not lost."""
+    entries = []
+    for number, line in enumerate(lines, 1):
+        transfers = solver_output.read_sentences(line)
+        entries += [_Entry(line.strip(), number, [transfer]) for transfer in transfers]
+        if not transfers and _STARTS_AS_A_SENTENCE.match(line):
+            entries.append(_Entry(line.strip(), number))
+    return entries if any(entry.transfers for entry in entries) else []
+
+
+def _positions(lines: Sequence[str]) -> list[_Entry]:
+    """One position alone is a board, and not a list of moves."""
+    entries = [_Entry("", line, (), found) for line, found in solver_output.read_positions(lines)]
+    return entries if len(entries) > 1 else []
+
+
+def _words(lines: Sequence[str]) -> list[_Entry]:
+    entries = []
+    for number, line in enumerate(lines, 1):
+        if _NO_MOVES.match(line):
+            continue
+        for piece in re.split(r"[,;\t]", _ORDINAL.sub(",", line)):
+            parts = [word for part in piece.split() if (word := part.strip('".'))]
+            apart = all(_PATIENCE_MOVE.fullmatch(part) or is_standard(part) for part in parts)
+            is_list = apart or "-" in piece or (len(parts) > 5 and parts[0].lower() != "move")
+            words = parts if is_list else [piece.strip().strip('".')]
+            entries += [_Entry(word, number, standard_moves.transfers(word)) for word in words]
+    return entries
+
+
+def _ways(entry: _Entry, game: Game, state: State, shortest_first: bool) -> Iterator[Played]:
+    """Yield each legal meaning of an entry, the likeliest first."""
+    transfers = entry.transfers
+    if entry.position:
+        # The first position is the start. Later, a pile may only have changed its place.
+        if solver_output.position_of(state).unordered() == entry.position.unordered():
+            yield [], state
+            return
+        transfers = [*filter(None, [solver_output.transfer_to(entry.position, state)])]
+    for transfer in transfers:
+        yield from standard_moves.ways_to_play(transfer, game, state, shortest_first)
+    with suppress(InputError):
+        move = find_move(game, state, game.legal_moves(state), entry.text)
+        yield [move], game.play(state, move)
 
 
 def _follow(
-    words: Sequence[str], game: Game, start: State, sends_home: bool
-) -> tuple[list[Move], State] | _Failure:
-    """Depth first, since a run's length may be left open, and only later moves settle it."""
-    counts_runs = any("v" in word for word in words if standard_moves.is_standard(word))
+    entries: Sequence[_Entry], game: Game, start: State, sends_home: bool
+) -> Played | _Failure:
+    """Search depth first, since a run's length may be left open, and only later moves settle it."""
+    # In a list that gives the lengths of runs, a move with none is likely one card.
+    counts_runs = any(entry.transfers[0].size for entry in entries if entry.transfers)
 
-    def settled(state: State, moves: list[Move]) -> tuple[list[Move], State]:
+    def settled(moves: list[Move], state: State) -> Played:
         while sends_home and (home := standard_moves.goes_home(state, game.legal_moves(state))):
             moves, state = [*moves, home], game.play(state, home)
         return moves, state
 
-    def meanings(index: int, state: State) -> Iterator[tuple[list[Move], State]]:
-        legal = game.legal_moves(state)
-        moves = standard_moves.meanings(words[index], state, legal, counts_runs)
-        try:
-            moves = moves or [find_move(game, state, legal, words[index])]
-        except InputError:
-            return
-        yield from (settled(game.play(state, move), [move]) for move in moves)
-
-    path = [settled(start, [])]
-    choices: list[Iterator[tuple[list[Move], State]]] = []
+    path = [settled([], start)]
+    choices: list[Iterator[Played]] = []
+    dead_ends: set[tuple[int, State]] = set()
     farthest = _Failure(0, path[0][1])
-    for _ in range(len(words) + _WIDER_SEARCH):
+    for _ in range(len(entries) + _WIDER_SEARCH):
         index, state = len(path) - 1, path[-1][1]
-        if index == len(words):
+        if index == len(entries):
             return [move for moves, _ in path for move in moves], state
         if index > farthest.made:
             farthest = _Failure(index, state)
         if len(choices) == index:
-            choices.append(meanings(index, state))
+            choices.append(_ways(entries[index], game, state, counts_runs))
         if step := next(choices[-1], None):
-            path.append(step)
+            step = settled(*step)
+            if not dead_ends or (index + 1, step[1]) not in dead_ends:
+                path.append(step)
         elif index:
+            dead_ends.add((index, state))
             del path[-1], choices[-1]
         else:
             break

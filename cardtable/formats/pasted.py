@@ -7,6 +7,7 @@ from cardtable.api import Card, Game, tr
 from cardtable.engine.deals import parse_deal_number
 from cardtable.engine.errors import InputError
 from cardtable.engine.options import options_of
+from cardtable.formats.boards import cell_moves
 from cardtable.formats.deal_code import has_deal_code, parse_deal_code
 from cardtable.formats.files import check_size
 from cardtable.formats.record import Record, parse_record_text
@@ -42,4 +43,7 @@ def parse_pasted(
     if number := _NUMBER.fullmatch(bare):
         deal = parse_deal_number(re.sub(r"[,\s]", "", number[1]))
         return Record(game.id, options_of(game), deal, None)
-    return Record(game.id, options_of(game), None, read(text, game))
+    cards = read(text, game)
+    moves = tuple(move.text for move in cell_moves(text, game, game.deal(cards)))
+    automatic = frozenset(range(len(moves)))
+    return Record(game.id, options_of(game), None, cards, moves, automatic=automatic)

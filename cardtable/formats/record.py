@@ -17,7 +17,7 @@ from cardtable.engine.options import configure_for_seats, options_of
 from cardtable.engine.players import HUMAN, KINDS, Player
 from cardtable.engine.session import Session
 from cardtable.formats import record_fields as fields
-from cardtable.formats.files import check_size, read_text, write_text
+from cardtable.formats.files import read_text, write_text
 from cardtable.formats.json_text import parse_json
 from cardtable.formats.match_field import check_table, match_json, parse_match
 
@@ -69,6 +69,7 @@ class Record:
 
 def record_head(session: Session) -> dict[str, Any]:
     """A record but for its moves."""
+    seconds = min(session.clock.seconds, fields.MAX_SECONDS)
     head = {
         "format": FORMAT,
         "game": session.game.id,
@@ -78,7 +79,7 @@ def record_head(session: Session) -> dict[str, Any]:
         **({} if session.daily is None else {"daily": session.daily.isoformat()}),
         "players": [{"kind": player.kind, "name": player.name} for player in session.players],
         "cards": [card.code for card in session.cards],
-        "seconds": math.floor(round(session.clock.seconds * 1000, 3)) / 1000,
+        "seconds": math.floor(round(seconds * 1000, 3)) / 1000,
     }
     # A tournament's round stands alone, or opening a friend's would claim their total.
     if session.match and len(session.players) > 1:
@@ -102,14 +103,21 @@ def moves_json(steps: Sequence[tuple[str, bool]], is_alone: bool) -> dict[str, A
     return {"moves": [move for move, _ in steps]} | ({"automatic": automatic} if automatic else {})
 
 
+def record_text(session: Session, **extra: str) -> str:
+    """Return the text of a record's file. Refuse one that could not be opened again."""
+    text = json.dumps(record_json(session) | extra) + "\n"
+    try:
+        parse_record_text(text)
+    except InputError as error:
+        raise InputError(
+            tr("The record is not written, since it could not be opened: {cause}", cause=error)
+        ) from None
+    return text
+
+
 def write_record(session: Session, path: Path) -> None:
-    record = record_json(session)
-    text = json.dumps(record) + "\n"
     with located(path):
-        # Never write what could not be opened again.
-        check_size(len(text))
-        with located('"moves"'):
-            fields.moves(record["moves"])
+        text = record_text(session)
     write_text(path, text)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cardtable.api import RANKS, Card, Game, Reading, hookimpl, tr
 from cardtable.engine.errors import InputError, excerpt, located
 from cardtable.engine.notation import read_card
-from cardtable.formats.arranging import arrange, check_columns, piles_of, spread
+from cardtable.formats.arranging import arrange_with_foundations, check_columns, piles_of, spread
 from cardtable.formats.json_text import parse_json
 from cardtable.formats.record_fields import of_type
 
@@ -20,6 +20,7 @@ _KINDS = {
     "hole": "waste",
     "reserve": "reserve",
 }
+_HOMES = ("foundations", "foundation", "hole")
 _MARK = re.compile(r'"(tableau piles|sequences|accordion)"\s*:')
 _NUMBERED = re.compile(r"(1[0-3]|1)([CDHS])", re.IGNORECASE)
 
@@ -30,18 +31,21 @@ def cardtable_read_deal(text: str, game: Game) -> list[Reading]:
         return []
     opening = game.deal(game.pack())
     piles: dict[str, Sequence[Card]] = {}
+    homes: list[Card] = []
     for field, value in of_type(parse_json(text), dict).items():
         with located(excerpt(field)):
             if field == "tableau piles":
                 piles |= _columns(piles_of(opening, "column"), of_type(value, list))
-            elif field == "foundations" or (field == "hole" and not piles_of(opening, "waste")):
-                # What starts there follows from the rest.
-                _cards(value)
+            elif not (cards := _cards(value)):
+                # An empty list says nothing, whether or not the game has such piles.
+                continue
+            elif field in _HOMES and not (field == "hole" and piles_of(opening, "waste")):
+                homes += cards
             elif field in _KINDS:
-                piles |= spread(opening, _KINDS[field], _cards(value))
+                piles |= spread(opening, _KINDS[field], cards)
             else:
                 raise InputError(tr("The game has no such piles."))
-    return [Reading(arrange(game, piles), "Solvitaire", sure=True)]
+    return [Reading(arrange_with_foundations(game, piles, homes), "Solvitaire", sure=True)]
 
 
 def _columns(names: Sequence[str], columns: Sequence[object]) -> dict[str, Sequence[Card]]:

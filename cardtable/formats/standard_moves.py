@@ -1,17 +1,30 @@
 """The standard notation of games with cells: `5a` is column 5 to cell 1, and `3h` column 3 home."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from cardtable.api import SUITS, Move, State
+from cardtable.api import RANKS, SUITS, Game, Move, State
 from cardtable.formats.arranging import piles_of
 
-# The eighth cell is k, since h is taken.
-_CELLS = "abcdefgklm"
+HOME, STOCK = "h", "stock"
+CELLS = "abcdefgklm"
+"""The eighth cell is k, since h is taken."""
+
+_TEN = {"0": "10"}
 _STANDARD = re.compile(r"[0-9a-gk-m][0-9a-hk-m]{1,3}(v[0-9a-f]{1,2})?", re.IGNORECASE)
-_SENTENCE = re.compile(
-    r"Move (?:a card|(\d{1,2}) cards) from (stack|freecell) (\d{1,2}) to (stack|freecell|the) (\d*)"
-)
+
+Played = tuple[list[Move], State]
+"""Some moves, and the position after them."""
+
+
+class Transfer(NamedTuple):
+    """A move between piles that have their names in the standard notation."""
+
+    source: str
+    target: str
+    size: int | None
+    """The number of cards, or None if the notation leaves it open."""
 
 
 def is_standard(word: str) -> bool:
@@ -19,50 +32,90 @@ def is_standard(word: str) -> bool:
     return bool(_STANDARD.fullmatch(word)) and (is_short or bool(re.search("1[0-9]", word)))
 
 
-def from_sentences(text: str) -> list[str]:
-    """fc-solve's "Move 2 cards from stack 0 to stack 4", which counts from 0, as `15v2`."""
-
-    def name(kind: str, number: str) -> str:
-        if kind == "stack":
-            return str(int(number[:2] or 0) + 1)
-        return _CELLS[int(number[:2] or 0) % len(_CELLS)] if kind == "freecell" else "h"
-
-    return [
-        f"{name(kind, number)}{name(target, to)}v{int(count or 1):x}"
-        for count, kind, number, target, to in _SENTENCE.findall(text)
-    ]
-
-
-def meanings(word: str, state: State, legal: Sequence[Move], counts_runs: bool) -> list[Move]:
-    """The legal moves that a word could stand for, the likeliest first.
-
-    With no count, the longest run moves; but one card, in a list that gives counts elsewhere.
-    """
+def transfers(word: str) -> list[Transfer]:
+    """Return each way to read a word: `112` is 1 to 12, or 11 to 2. Column 10 is also written 0."""
     if not is_standard(word):
         return []
     piles, _, count = word.lower().partition("v")
-    names = _names(state)
-    moves = [
-        move
-        for move in legal
-        if move.source in names
-        and move.target in names
-        and piles in _spellings(names[move.source], names[move.target])
-        and move.count == int(count or f"{move.count:x}", 16)
-    ]
-    by_count = {move.count: move for move in reversed(moves)}
-    return [by_count[count] for count in sorted(by_count, reverse=not counts_runs)]
+    size = int(count, 16) if count else None
+    halves = [(piles[:cut], piles[cut:]) for cut in range(1, len(piles))]
+    found = [Transfer(_TEN.get(one, one), _TEN.get(other, other), size) for one, other in halves]
+    if piles[:-1].isdigit() and piles[-1] == HOME and size is None:
+        # Where fc-solve takes a whole suit away, as in Simple Simon, it counts columns from 0.
+        found.append(Transfer(str(int(piles[:-1]) + 1), HOME, len(RANKS)))
+    return found
 
 
-def in_own_notation(word: str, state: State) -> str:
-    """For the game to say why the move is not legal. Empty if the word names no two piles."""
-    piles, _, count = word.lower().partition("v")
-    names = _names(state) if is_standard(word) else {}
-    for source, one in names.items():
-        for target, other in names.items():
-            if one != "h" and piles in _spellings(one, other):
-                return Move(source, _home_of(state, source, target), int(count or "1", 16)).text
-    return ""
+def ways_to_play(
+    transfer: Transfer, game: Game, state: State, shortest_first: bool = False
+) -> Iterator[Played]:
+    """Yield the legal ways to make a transfer: single moves first, and the longest run first."""
+    names = pile_names(state)
+    by_count = {
+        move.count: move
+        for move in reversed(game.legal_moves(state))
+        if names.get(move.source) == transfer.source
+        and (transfer.source == STOCK or names.get(move.target) == transfer.target)
+        and transfer.size in (None, move.count)
+    }
+    for count in sorted(by_count, reverse=not shortest_first):
+        yield [by_count[count]], game.play(state, by_count[count])
+    columns = {names[pile]: pile for pile in piles_of(state, "column")}
+    if transfer.source in columns and transfer.target in columns:
+        source, target = columns[transfer.source], columns[transfer.target]
+        for count in sorted(_run_lengths(state, source, target), reverse=not shortest_first):
+            is_meant = transfer.size in (None, count) and count not in by_count
+            if is_meant and (played := _in_steps(game, state, Move(source, target, count))):
+                yield played
+
+
+def _run_lengths(state: State, source: str, target: str) -> Iterator[int]:
+    """Yield the lengths of the runs whose ranks would fit the target, whatever their suits."""
+    cards, top = state[source], state.top(target)
+    for count in range(2, len(cards) + 1):
+        if not cards[-count].face_up or cards[-count].rank != cards[1 - count].rank + 1:
+            return
+        if source != target and (top is None or top.rank == cards[-count].rank + 1):
+            yield count
+
+
+def _in_steps(game: Game, start: State, whole: Move) -> Played | None:
+    """Move a run in parts by way of the empty cells and columns, as solvers take for granted."""
+    failed = set()
+
+    def shift(state: State, move: Move, spares: Sequence[str]) -> Played | None:
+        source, target, count = move.source, move.target, move.count
+        kinds = {state.role(spare).kind: spare for spare in reversed(spares)}
+        task = (state[source][-count:], state.top(target), *(state.role(p).kind for p in spares))
+        if task in failed:
+            return None
+        if move in game.legal_moves(state):
+            return [move], game.play(state, move)
+        for kind, spare in kinds.items():
+            others = [pile for pile in spares if pile != spare]
+            for part in range(1, min(count, 2) if kind == "cell" else count):
+                legs = (source, spare, part), (source, target, count - part), (spare, target, part)
+                moves, now = list[Move](), state
+                for leg in legs:
+                    if not (played := shift(now, Move(*leg), others)):
+                        break
+                    moves, now = moves + played[0], played[1]
+                else:
+                    return moves, now
+        failed.add(task)
+        return None
+
+    holders = piles_of(start, "cell") + piles_of(start, "column")
+    return shift(start, whole, [p for p in holders if not start[p] and p != whole.target])
+
+
+def in_own_notation(transfer: Transfer, state: State) -> str:
+    """Name the move, for the game to say why it is not legal. Return "" if it has no such piles."""
+    piles = {name: pile for pile, name in reversed(pile_names(state).items())}
+    if transfer.source not in piles or transfer.target not in piles or transfer.source == HOME:
+        return ""
+    source = piles[transfer.source]
+    return Move(source, _home_of(state, source, piles[transfer.target]), transfer.size or 1).text
 
 
 def goes_home(state: State, legal: Sequence[Move]) -> Move | None:
@@ -77,15 +130,12 @@ def goes_home(state: State, legal: Sequence[Move]) -> Move | None:
     return None
 
 
-def _names(state: State) -> dict[str, str]:
+def pile_names(state: State) -> dict[str, str]:
+    """Map the game's piles to their standard names. With no foundations, the waste is home."""
     names = {pile: str(number) for number, pile in enumerate(piles_of(state, "column"), 1)}
-    names |= dict(zip(piles_of(state, "cell"), _CELLS, strict=False))
-    return names | dict.fromkeys(piles_of(state, "foundation"), "h")
-
-
-def _spellings(source: str, target: str) -> set[str]:
-    """Column 10 is also written 0."""
-    return {source + target, source.replace("10", "0") + target.replace("10", "0")}
+    names |= dict(zip(piles_of(state, "cell"), CELLS, strict=False))
+    names |= dict.fromkeys(piles_of(state, "stock"), STOCK)
+    return names | dict.fromkeys(piles_of(state, "foundation") or piles_of(state, "waste"), HOME)
 
 
 def _home_of(state: State, source: str, target: str) -> str:

@@ -27,7 +27,7 @@ def parse_deal(text: str, game: Game) -> tuple[Card, ...]:
         # What was passed over as a title may be cards with a slip in them.
         cards_on([line for line in heading if _looks_like_cards(line)])
         if heading:
-            number, _, words = heading[-1]
+            number, _, words, _ = heading[-1]
             note = tr(
                 "Line {line} was taken as a title, since {word} is not a card.",
                 line=number,
@@ -65,7 +65,7 @@ def _looks_like_cards(line: Line) -> bool:
 
 def cards_on(lines: Sequence[Line]) -> tuple[Card, ...]:
     cards = []
-    for number, _, words in lines:
+    for number, _, words, _ in lines:
         for word in words:
             card = read_card(word)
             if card is None:

@@ -25,6 +25,8 @@ class Line(NamedTuple):
     label: str | None
     """What stands before a colon, in lower case and with no number."""
     words: list[str]
+    text: str = ""
+    """What follows the label, as it was typed."""
 
     @property
     def is_stock(self) -> bool:
@@ -63,7 +65,7 @@ def _line(number: int, text: str) -> Line:
     if len(words) > 1 and words[0].isdigit() and read_card(words[1].rstrip(".")):
         del words[0]
     kept = [word.rstrip(".") for word in words if not _ORDINAL.fullmatch(word)]
-    return Line(number, label, [word for word in kept if word not in _BULLETS])
+    return Line(number, label, [word for word in kept if word not in _BULLETS], text)
 
 
 def _joined(words: list[str]) -> list[str]:

@@ -1,14 +1,22 @@
 """Deals as other programs write them, and as people type them."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+import cardtable_builders
 import cardtable_classics
-from cardtable.api import Build, Columns, Foundations, Patience
+import cardtable_curios
+import cardtable_open
+from cardtable.api import Build, Columns, Foundations, Game, Patience, State
 from cardtable.engine.errors import InputError
-from cardtable.formats.boards import board_text, has_board
+from cardtable.engine.session import Session
+from cardtable.formats.boards import board_text, cell_moves, has_board
+from cardtable.formats.deal_code import deal_code, parse_deal_code
+from cardtable.formats.pasted import parse_pasted
+from cardtable.formats.record import replay
 from cardtable.plugins.catalog import Catalog
 from cardtable.plugins.readers import SeveralReadings, read_deal
 from cardtable_corona import Corona
@@ -18,6 +26,11 @@ from cardtable_tripeaks import TriPeaks
 TYPED = Path(__file__).with_name("typed")
 CLASSICS = {game.id: game for game in cardtable_classics.cardtable_games()}
 FREECELL, KLONDIKE, GOLF = (CLASSICS[name]() for name in ("freecell", "klondike", "golf"))
+PACKS = (cardtable_classics, cardtable_open, cardtable_builders, cardtable_curios)
+GAMES = {game.id: game for pack in PACKS for game in pack.cardtable_games()}
+GAMES |= {game.id: game for game in (Corona, Tower, TriPeaks)}
+# These have no columns, or deal cards to a discard pile.
+NO_BOARD = {"osmosis", "braid", "montana", "picture-gallery"}
 
 
 @pytest.fixture(scope="module")
@@ -48,15 +61,109 @@ def test_files_that_people_bring(read, file, game, deal):
     assert read((TYPED / file).read_text(encoding="utf-8"), game) == tuple(game.shuffle(deal))
 
 
-@pytest.mark.parametrize(
-    "game",
-    [*(game() for game in CLASSICS.values()), Corona(), Tower(), TriPeaks()],
-    ids=lambda game: game.id,
-)
-def test_a_board_that_is_written_is_read_as_the_same_deal(read, game):
-    opening = game.deal(game.shuffle(9))
+def under_every_option(game_class):
+    keys = [option.key for option in game_class.options]
+    for values in product(*(option.values for option in game_class.options)):
+        yield game_class(dict(zip(keys, values, strict=True)))
+
+
+@pytest.mark.parametrize("name", sorted(GAMES.keys() - NO_BOARD))
+def test_a_board_that_is_written_is_read_as_the_same_deal(read, name):
+    # Penguin's deal 6 starts from aces.
+    deals = [(GAMES[name](), deal) for deal in (1, 4, 6)]
+    for game, deal in deals + [(g, n) for n, g in enumerate(under_every_option(GAMES[name]), 9)]:
+        opening = game.deal(game.shuffle(deal))
+        assert has_board(game, opening)
+        assert game.deal(read(board_text(opening), game)) == opening
+
+
+@pytest.mark.parametrize("name", sorted(NO_BOARD))
+def test_no_board_is_written_that_would_leave_cards_out(name):
+    game = GAMES[name]()
+    assert not has_board(game, game.deal(game.shuffle(1)))
+
+
+def test_every_games_code_is_read_as_the_same_deal():
+    for game_class in GAMES.values():
+        for game in under_every_option(game_class):
+            session = Session(game, cards=game.shuffle(3))
+            again = replay(parse_deal_code(deal_code(session)), GAMES.get)
+            assert again.opening == session.opening
+
+
+class Stranger(Game):
+    """Aces go home as they turn up, and the columns are dealt from the end of the pack."""
+
+    id = title = "stranger"
+
+    def deal(self, cards):
+        aces = [card for card in cards if card.rank == 1]
+        rest = [card for card in cards if card.rank > 1][::-1]
+        piles = {"c1": [], "c2": rest[:1], "reserve": rest[1:6]}
+        piles |= {f"t{n}": rest[5 + n : 30 : 4] for n in (1, 2, 3, 4)}
+        piles |= {f"f{n}": [ace] for n, ace in enumerate(aces, 1)}
+        return State(piles | {"stock": [card.down for card in rest[30:]]})
+
+    def moves(self, state):
+        return []
+
+    def play(self, state, move):
+        return state
+
+    def won(self, state):
+        return False
+
+    def layout(self, viewer):
+        return []
+
+
+@pytest.mark.parametrize("deal", [1, 2, 3])
+def test_a_strangers_board_is_read_as_the_same_deal(read, deal):
+    game = Stranger()
+    opening = game.deal(game.shuffle(deal))
     assert has_board(game, opening)
     assert game.deal(read(board_text(opening), game)) == opening
+    assert cell_moves(board_text(opening), game, opening) == []
+
+
+def test_no_board_is_written_for_a_deal_that_depends_on_more_than_its_piles():
+    class Reshuffling(Stranger):
+        def deal(self, cards):
+            return super().deal(cards).with_seed(cards)
+
+    assert not has_board(Reshuffling(), Reshuffling().deal(Reshuffling().shuffle(1)))
+
+
+def without(label, board):
+    return "\n".join(line for line in board.splitlines() if not line.startswith(label))
+
+
+def test_foundations_may_be_left_out_only_where_they_follow_from_the_rest(read):
+    castle, mod3 = GAMES["beleaguered-castle"](), GAMES["mod3"]()
+    opening = castle.deal(castle.shuffle(1))
+    for line in ("", "Foundations: S-A H-A D-A C-A\n"):
+        board = line + without("Foundations", board_text(opening))
+        assert castle.deal(read(board, castle)) == opening
+    with pytest.raises(InputError, match="80 cards given, 104 needed"):
+        read(without("Foundations", board_text(mod3.deal(mod3.shuffle(1)))), mod3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cells"),
+    [
+        ("Freecells: - 9H 7S -", ["", "9H", "7S", ""]),
+        ("FC: 9 ♥, -, -, 7 ♠", ["9H", "", "", "7S"]),
+        ("Freecells: - - 9H 7S", ["", "", "9H", "7S"]),
+        ("Freecells:      9H      7S", ["", "9H", "", "7S"]),
+        ("Freecells:   9H   7S", ["9H", "7S", "", ""]),
+    ],
+)
+def test_gaps_among_the_cells_stay_where_the_board_has_them(read, line, cells):
+    game = GAMES["seahaven-towers"]()
+    board = f"{line}\n{without('Freecells', board_text(game.deal(game.shuffle(1))))}"
+    session = replay(parse_pasted(board, game, read), GAMES.get)
+    assert ["".join(codes(session.state[f"c{n}"])) for n in (1, 2, 3, 4)] == cells
+    assert session.move_count == 0
 
 
 def test_a_board_is_written_as_fc_solve_prints_it():
@@ -132,6 +239,16 @@ def test_solvitaires_deals(read, name):
     deal |= {"hole": "1S"} if name == "black-hole" else {}
     deal |= {"cells": [listed(f"c{n}")[0] for n in (1, 2, 3)]} if name == "squadron" else {}
     assert game.deal(read(json.dumps(deal, indent=2), game)) == opening
+
+
+@pytest.mark.parametrize("key", ["foundation", "foundations", "cells", "waste", "reserve", "hole"])
+def test_solvitaires_empty_piles_are_passed_over(read, key):
+    opening = KLONDIKE.deal(KLONDIKE.shuffle(7))
+    deal = {"tableau piles": [column.split() for column in columns(KLONDIKE, 7)]}
+    deal |= {"stock": codes(opening["stock"]), key: [[], [], [], []]}
+    assert read(json.dumps(deal), KLONDIKE) == tuple(KLONDIKE.shuffle(7))
+    with pytest.raises(InputError):
+        read(json.dumps(deal | {key: [["AS"]]}), KLONDIKE)
 
 
 @pytest.mark.parametrize(

@@ -7,19 +7,20 @@ from functools import reduce
 
 import pytest
 
+from cardtable.api import Card
 from cardtable.engine.errors import InputError
 from cardtable.formats.boards import board_text
 from cardtable.formats.move_lists import looks_like_moves, read_moves
 from cardtable_kolmonen import Kolmonen
 from tests.cli.running import lines, record, run
-from tests.formats.test_boards import FREECELL
+from tests.formats.test_boards import FREECELL, GAMES, GOLF
 
 DEAL_ONE = FREECELL.deal(FREECELL.shuffle(1))
 needs_fc_solve = pytest.mark.skipif(not shutil.which("fc-solve"), reason="needs fc-solve")
 
 
 def fc_solve(state, *flags):
-    command = ["fc-solve", "-m", *flags, "-"]
+    command = ["fc-solve", *flags, "-"]
     return subprocess.run(command, input=board_text(state), capture_output=True, text=True).stdout
 
 
@@ -48,13 +49,76 @@ def test_a_move_of_several_words_has_a_line_of_its_own():
     assert texts(f"{swap}\nready, ready", game, state) == [swap, "ready", "ready"]
 
 
+MODES = ["", "-p", "-c", "-m", "-m -sn", "-m -snx", "-p -t -sam", "-sam -sn", "-opt", "-m -sn -opt"]
+
+
 @needs_fc_solve
-@pytest.mark.parametrize("flags", [["-sn"], ["-snx"], [], ["-p", "-t", "-sam"]], ids=str)
-def test_a_board_that_fc_solve_has_solved_replays_as_a_win(flags):
-    for deal in range(1, 7):
-        state = FREECELL.deal(FREECELL.shuffle(deal))
-        moves = read_moves(fc_solve(state, *flags), FREECELL, state)
-        assert FREECELL.won(reduce(FREECELL.play, moves, state))
+@pytest.mark.parametrize(
+    ("name", "preset", "deal"),
+    [
+        ("freecell", "freecell", 2),
+        ("bakers-game", "bakers_game", 1),
+        ("eight-off", "eight_off", 1),
+        ("seahaven-towers", "seahaven", 1),
+        ("forecell", "forecell", 1),
+        ("simple-simon", "simple_simon", 1),
+        ("streets-and-alleys", "streets_and_alleys", 3),
+        ("beleaguered-castle", "beleaguered_castle", 1),
+    ],
+)
+def test_a_board_that_fc_solve_has_solved_replays_as_a_win(name, preset, deal):
+    game = GAMES[name]()
+    state = game.deal(game.shuffle(deal))
+    for mode in MODES:
+        output = fc_solve(state, "-g", preset, *mode.split())
+        assert looks_like_moves(output), mode
+        assert game.won(reduce(game.play, read_moves(output, game, state), state)), mode
+
+
+def test_positions_are_read_as_the_moves_between_them():
+    states, moves = [DEAL_ONE], ["t5-c1", "t5-c2"]
+    for move in read_moves(" ".join(moves), FREECELL, DEAL_ONE):
+        states.append(FREECELL.play(states[-1], move))
+    boards = [board_text(state).replace(" -", "").replace("s: 6C", "s:  6C ") for state in states]
+    assert texts("==========\n".join(boards)) == moves
+    with pytest.raises(InputError, match="Line 12: no legal move leads to the position"):
+        texts("==========\n".join(boards[::2]))
+
+
+def test_a_mixed_run_goes_by_way_of_an_empty_column():
+    game = GAMES["simple-simon"]()
+    piles = {"t1": "KH 6H 5C", "t2": "7S", "t3": "", **{f"t{n}": "KS" for n in range(4, 11)}}
+    state = game.deal(game.pack())
+    state = state.with_piles({pile: map(Card, cards.split()) for pile, cards in piles.items()})
+    for text in ("Move 2 cards from stack 0 to stack 1", "12"):
+        assert texts(text, game, state) == ["t1-t3", "t1-t2", "t3-t2"]
+    with pytest.raises(InputError, match="run in one suit"):
+        texts("12v2", game, state.with_piles({"t3": [Card("QD")]}))
+
+
+def test_the_golf_solvers_lines():
+    state = GOLF.deal(GOLF.shuffle(1))
+    made, said = [], ["Solved!"]
+    while legal := GOLF.legal_moves(now := reduce(GOLF.play, made, state)):
+        made.append(move := min(legal, key=lambda move: move.source == "stock"))
+        said.append(
+            "Deal talon"
+            if move.source == "stock"
+            else f"Move a card from stack {int(move.source[1:]) - 1} to the foundations"
+        )
+        said.append(f"Info: Card moved is {now.top(move.source).code}\n\n\n==========")
+    assert {move.source == "stock" for move in made} == {True, False}
+    assert read_moves("\n\n".join(said), GOLF, state) == made
+
+
+def test_a_solvers_cells_are_those_of_the_board(tmp_path, monkeypatch):
+    game = GAMES["seahaven-towers"]()
+    monkeypatch.setattr("cardtable.plugins.catalog.Catalog.load", lambda self, name: GAMES[name])
+    board = board_text(game.deal(game.shuffle(1))).replace("9H 7S - -", "- 9H 7S -")
+    (tmp_path / "board").write_text(board)
+    (tmp_path / "moves").write_text("Move a card from stack 0 to freecell 0\n")
+    files = ("--cards-file", tmp_path / "board", "--moves-file", tmp_path / "moves")
+    assert "Freecells: 9D 9H 7S -\n" in run("deal", game.id, *files, "--board")[1]
 
 
 def test_a_list_may_leave_out_the_cards_that_go_home_by_themselves():
@@ -70,6 +134,18 @@ def test_a_list_may_leave_out_the_cards_that_go_home_by_themselves():
         ("5a 1h", r"Move 2 \('1h'\): A foundation starts with an ace"),
         ("5a 9b", r"Move 2 \('9b'\): The legal moves are"),
         ("t5-c1 oops", r"Move 2 \('oops'\)"),
+        ("5a\n\n5b 5A", r"Line 3: Move 3 \('5A'\): A cell holds one card"),
+        (
+            "==\nMove a card from stack 0 to the foundations",
+            r"Line 2: Move 1 \('Move a card from stack 0 to the foundations'\): A foundation",
+        ),
+        (
+            "Move a card from stack 0 to freecell 0\nMove a card from stack 0 to the moon",
+            r"Line 2: Move 2 \('Move a card from stack 0 to the moon'\)",
+        ),
+        ("Move a card from stack 0 to freecell 10", r"to freecell 10'\): The legal moves"),
+        ("Deal talon", r"Move 1 \('Deal talon'\): The legal moves"),
+        ("I could not solve this game.\nTotal number of states checked is 7.", "no moves"),
         ("\n", "no moves"),
         ("5a " * 100_001, "the limit is 100,000"),
     ],

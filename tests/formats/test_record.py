@@ -1,18 +1,21 @@
 import codecs
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardtable.api import Move
 from cardtable.engine.errors import InputError
 from cardtable.engine.players import Player
 from cardtable.engine.session import Session
-from cardtable.formats.files import decode
+from cardtable.formats.files import read_text
 from cardtable.formats.record import (
     open_record,
     parse_record,
     parse_record_text,
+    read_record,
     record_json,
     replay,
     write_record,
@@ -59,6 +62,51 @@ def test_every_encoding_gives_the_same_record(path, data):
     path.write_bytes(data)
     session = open_record(path, load)
     assert (session.deal, moves(session), session.players) == (7, "one", (Player(name="Åsa"),))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_short_texts_and_long_ones_keep_their_letters(path, encoding):
+    texts = ["5a", "Sørens giv\r\n7H", "Päivi – € “7H”", "t1-waste\n" * 30_000 + "Åsa"]
+    for text in texts + ["Q♠ 10♥ 4♦ A♣", "Łukasz 李"] * (encoding != "cp1252"):
+        path.write_bytes(text.encode(encoding))
+        assert read_text(path) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("between", [" ", ", ", "\r\n"])
+def test_suit_signs_in_utf_16_need_no_mark(path, encoding, between):
+    text = between.join(rank + suit for rank in "A23456789TJQK" for suit in "♣♦♥♠")
+    path.write_bytes(text.encode(encoding))
+    assert read_text(path) == text
+
+
+def having_made(count, text):
+    session = Session(Choice(), 7)
+    session.play("one")
+    session.steps = [replace(session.steps[0], move=Move(label="x", text=text))] * count
+    session.cursor = count
+    return session
+
+
+def test_the_longest_game_is_written_and_read_again(path):
+    # All but one are listed as automatic too, and no bundled game has a move as long.
+    session = having_made(100_000, "x" * 36)
+    session.steps[1:] = [replace(session.steps[0], follows=True)] * 99_999
+    session.clock.set(10**9 + 5)
+    write_record(session, path)
+    record = read_record(path)
+    assert (len(record.moves), len(record.automatic), record.seconds) == (100_000, 99_999, 10**9)
+
+
+@pytest.mark.parametrize(
+    ("count", "length", "cause"),
+    [(100_001, 3, "limit is 100,000"), (30_000, 200, "limit of 5 MB"), (1, 201, "is not a move")],
+)
+def test_a_record_that_could_not_be_opened_is_not_written(path, count, length, cause):
+    path.write_text("old")
+    with pytest.raises(InputError, match=f"The record is not written.*{cause}"):
+        write_record(having_made(count, "x" * length), path)
+    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
 
 
 def test_cards_win_over_a_deal_that_does_not_give_them():
@@ -146,9 +194,14 @@ def test_a_failed_write_leaves_the_old_file(path, monkeypatch):
     assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
 
 
-def opens_or_is_refused_clearly(data):
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("records") / "a"
+
+
+def opens_or_is_refused_clearly(read):
     try:
-        session = replay(parse_record_text(decode(data)), load)
+        session = replay(parse_record_text(read()), load)
     except InputError as error:
         assert 0 < len(str(error).encode()) < 1000 and "\n" not in str(error)
     else:
@@ -168,14 +221,15 @@ FIELDS = [*BASE, "format", "options", "cards", "seconds", "rules", "id", "aids"]
 @settings(max_examples=300)
 @given(st.sampled_from(FIELDS), VALUES)
 def test_any_value_in_any_field(field, value):
-    opens_or_is_refused_clearly(changed(**{field: value}).encode())
+    opens_or_is_refused_clearly(lambda: changed(**{field: value}))
 
 
 @settings(max_examples=200)
 @given(st.sampled_from(["utf-8", "utf-16"]), st.integers(0, 200), st.integers(0, 9), st.binary())
-def test_any_bytes_spliced_in(encoding, start, length, junk):
+def test_any_bytes_spliced_in(scratch, encoding, start, length, junk):
     data = TEXT.encode(encoding)
-    opens_or_is_refused_clearly(data[:start] + junk + data[start + length :])
+    scratch.write_bytes(data[:start] + junk + data[start + length :])
+    opens_or_is_refused_clearly(lambda: read_text(scratch))
 
 
 def test_whoever_opens_a_computers_game_takes_its_seat_and_can_undo(path):
