@@ -21,7 +21,9 @@ _NO_MOVES = re.compile(
     r"|i could not solve|iterations count|(un)?solved!)",
     re.IGNORECASE,
 )
-_STARTS_AS_A_SENTENCE = re.compile(r"\W*(move\b|deal\s+[a-z]+\W*$)", re.IGNORECASE)
+_STARTS_AS_A_SENTENCE = re.compile(
+    r"\W*(move\b.*\b(from|stack)\b|deal\s+[a-z]+\W*$)", re.IGNORECASE
+)
 _WIDER_SEARCH = 20_000
 """Moves that may be tried, beyond the list's own, in reading what the notation leaves open."""
 
@@ -50,7 +52,7 @@ def looks_like_moves(text: str) -> bool:
         return True
     words, is_a_move = [entry.text for entry in entries], _PATIENCE_MOVE.fullmatch
     # Hearts such as 5h are moves too, and a number such as 26 is one.
-    return all(is_a_move(word) or is_standard(word) for word in words) and any(
+    return all(map(_is_short_move, words)) and any(
         is_a_move(word) or not (word.isdigit() or read_card(word)) for word in words
     )
 
@@ -100,14 +102,24 @@ def _entries(text: str) -> list[_Entry]:
 
 
 def _sentences(lines: Sequence[str]) -> list[_Entry]:
-    """A line that only starts like a sentence is kept, so that it is refused and not lost."""
+    """Read a solver's sentences, and any other moves among them, so that none is lost."""
+    sentences = [solver_output.read_sentences(line) for line in lines]
+    if not any(sentences):
+        return []
     entries = []
-    for number, line in enumerate(lines, 1):
-        transfers = solver_output.read_sentences(line)
-        entries += [_Entry(line.strip(), number, [transfer]) for transfer in transfers]
-        if not transfers and _STARTS_AS_A_SENTENCE.match(line):
+    for number, (line, transfers) in enumerate(zip(lines, sentences, strict=True), 1):
+        words = line.split()
+        if transfers:
+            entries += [_Entry(line.strip(), number, [transfer]) for transfer in transfers]
+        elif _STARTS_AS_A_SENTENCE.match(line):
             entries.append(_Entry(line.strip(), number))
-    return entries if any(entry.transfers for entry in entries) else []
+        elif all(map(_is_short_move, words)) and not all(map(read_card, words)):
+            entries += [_Entry(word, number, standard_moves.transfers(word)) for word in words]
+    return entries
+
+
+def _is_short_move(word: str) -> bool:
+    return bool(_PATIENCE_MOVE.fullmatch(word)) or is_standard(word)
 
 
 def _positions(lines: Sequence[str]) -> list[_Entry]:
@@ -123,7 +135,7 @@ def _words(lines: Sequence[str]) -> list[_Entry]:
             continue
         for piece in re.split(r"[,;\t]", _ORDINAL.sub(",", line)):
             parts = [word for part in piece.split() if (word := part.strip('".'))]
-            apart = all(_PATIENCE_MOVE.fullmatch(part) or is_standard(part) for part in parts)
+            apart = all(map(_is_short_move, parts))
             is_list = apart or "-" in piece or (len(parts) > 5 and parts[0].lower() != "move")
             words = parts if is_list else [piece.strip().strip('".')]
             entries += [_Entry(word, number, standard_moves.transfers(word)) for word in words]

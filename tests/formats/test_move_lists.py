@@ -34,6 +34,7 @@ def texts(text, game=FREECELL, state=DEAL_ONE):
         "5a 5b 5c 5d 5h",
         "Game #1\r\n5A, 5B, 5C,\r\n5D, 5H.\r\n",
         "1. 5a\n2. 5b\n3. 5c\n4. 5d\n5. 5h",
+        "Move list\nMove a card from stack 4 to freecell 0\n5b t5-c3\nt5-c4 5h",
         "t5-c1 t5-c2\nt5-c3; t5-c4 t5-f1",
         '{"moves": ["t5-c1", "t5-c2", "t5-c3", "t5-c4", "t5-f1"]}',
     ],
