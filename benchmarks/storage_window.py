@@ -31,13 +31,14 @@ def show(window: MainWindow) -> None:
     report(window, "shown", window.play.session)
 
 
-def announce_saves(window: MainWindow) -> None:
+def announce_saves(window: MainWindow, playing: QTimer) -> None:
     """A kill between saving and showing rightly reopens one position ahead."""
     store = window.host.store
     for name in ("save", "begin"):
 
         def announced(session: Session, write=getattr(store, name)) -> None:  # noqa: B008
-            report(window, "saving", session)
+            if playing.isActive():
+                report(window, "saving", session)
             write(session)
 
         setattr(store, name, announced)
@@ -62,12 +63,14 @@ def act(window: MainWindow) -> None:
 
 def start(window: MainWindow) -> None:
     task, game = sys.argv[1:]
+    timer = QTimer(window, interval=0)
+    # This comes first, since a table keeps the `save` that it was given.
+    announce_saves(window, timer)
     window.dealer.resume(game)
     QTimer.singleShot(0, window, lambda: show(window))
     if task == "play":
-        timer = QTimer(window)
         timer.timeout.connect(lambda: act(window))
-        QTimer.singleShot(0, window, lambda: (announce_saves(window), timer.start(0)))
+        QTimer.singleShot(0, window, timer.start)
 
 
 if __name__ == "__main__":
