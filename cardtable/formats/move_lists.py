@@ -10,7 +10,7 @@ from cardtable.engine.errors import InputError, excerpt, located
 from cardtable.engine.notation import INVISIBLE, find_move, read_card
 from cardtable.formats import record_fields, solver_output, standard_moves
 from cardtable.formats.json_text import parse_json
-from cardtable.formats.solver_output import Position
+from cardtable.formats.solver_output import Position, position_of
 from cardtable.formats.standard_moves import Played, Transfer, is_standard
 
 _PATIENCE_MOVE = re.compile(r"[a-z]+\d*-[a-z]+\d*(x\d+)?|redeal", re.IGNORECASE)
@@ -50,11 +50,10 @@ def looks_like_moves(text: str) -> bool:
         return False
     if any(e.position or (e.transfers and not is_standard(e.text)) for e in entries):
         return True
-    words, is_a_move = [entry.text for entry in entries], _PATIENCE_MOVE.fullmatch
+    words = [entry.text for entry in entries]
     # Hearts such as 5h are moves too, and a number such as 26 is one.
-    return all(map(_is_short_move, words)) and any(
-        is_a_move(word) or not (word.isdigit() or read_card(word)) for word in words
-    )
+    is_a_deal = all(map(str.isdigit, words)) or all(map(read_card, words))
+    return all(map(_is_short_move, words)) and not is_a_deal
 
 
 def read_moves(text: str, game: Game, start: State) -> list[Move]:
@@ -146,13 +145,12 @@ def _ways(entry: _Entry, game: Game, state: State, shortest_first: bool) -> Iter
     """Yield each legal meaning of an entry, the likeliest first."""
     transfers = entry.transfers
     if entry.position:
-        # The first position is the start. Later, a pile may only have changed its place.
-        if solver_output.position_of(state).unordered() == entry.position.unordered():
-            yield [], state
-            return
         transfers = [*filter(None, [solver_output.transfer_to(entry.position, state)])]
     for transfer in transfers:
         yield from standard_moves.ways_to_play(transfer, game, state, shortest_first)
+    # The first position is the start, and needs no move.
+    if entry.position and entry.position.unordered() == position_of(state).unordered():
+        yield [], state
     with suppress(InputError):
         move = find_move(game, state, game.legal_moves(state), entry.text)
         yield [move], game.play(state, move)

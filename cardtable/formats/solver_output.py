@@ -115,6 +115,6 @@ def transfer_to(wanted: Position, state: State) -> Transfer | None:
             transfer = Transfer(names.get(source, ""), names.get(target, ""), count)
             if after == wanted:
                 return transfer
-            if not found and after.unordered() == cards:
+            if not found and after.unordered() == cards != now.unordered():
                 found = transfer
     return found

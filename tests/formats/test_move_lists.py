@@ -76,6 +76,14 @@ def test_a_board_that_fc_solve_has_solved_replays_as_a_win(name, preset, deal):
         assert game.won(reduce(game.play, read_moves(output, game, state), state)), mode
 
 
+@needs_fc_solve
+def test_fc_solves_positions_and_its_sentences_give_the_same_moves():
+    # This solution moves a whole column to an empty one.
+    state = FREECELL.deal(FREECELL.shuffle(22))
+    moves = texts(fc_solve(state, "-m"), FREECELL, state)
+    assert texts(fc_solve(state), FREECELL, state) == moves
+
+
 def test_positions_are_read_as_the_moves_between_them():
     states, moves = [DEAL_ONE], ["t5-c1", "t5-c2"]
     for move in read_moves(" ".join(moves), FREECELL, DEAL_ONE):
@@ -159,7 +167,14 @@ def test_a_wrong_list_names_the_move_and_the_cause(text, cause):
 
 @pytest.mark.parametrize(
     ("text", "is_moves"),
-    [("5a 3h 26", True), ("t1-f1", True), ("26", False), ("5h 6h", False), ("Deal 42", False)],
+    [
+        ("5a 3h 26", True),
+        ("57 7h", True),
+        ("t1-f1", True),
+        ("26", False),
+        ("5h 6h", False),
+        ("Deal 42", False),
+    ],
 )
 def test_moves_are_told_from_numbers_and_cards(text, is_moves):
     assert looks_like_moves(text) == is_moves
