@@ -11,6 +11,7 @@ from cardtable.engine.options import options_of
 from cardtable.engine.session import Session
 from cardtable.engine.traits import route
 from cardtable.kit import gestures, playouts, presentation, rules, traits
+from cardtable.kit.ending import EndingCheck
 from cardtable.kit.hidden import leaks, peeking
 from cardtable.kit.proofs.win_finder import WinFinder, has_own_short_cuts
 from cardtable.kit.report import Failure, Report, Search
@@ -23,6 +24,7 @@ _DEALS_FOR_EACH_STUDY = 6
 _SEARCH_WORK = 3_000
 _OWN_SHORT_CUTS = 3  # A game with short cuts of its own gets this many times the work.
 _LONG_GAME_WORK = 3_000
+_ENDING_WORK = 500
 
 _Check = Callable[[Session], None]
 _FOR_EVERY_GAME: tuple[tuple[str, _Check], ...] = (
@@ -39,7 +41,7 @@ _FOR_EVERY_GAME: tuple[tuple[str, _Check], ...] = (
     ("search", traits.check_traits),
     ("search", rules.check_search_aids),
 )
-CHECKS = ("declaration", "play", *dict(_FOR_EVERY_GAME), "solver")
+CHECKS = ("declaration", "play", *dict(_FOR_EVERY_GAME), "solver", "ending")
 _BASIC = {"play", "cards", "pure"}
 """After one of these has failed, the later checks would only repeat the fault in other words."""
 
@@ -55,7 +57,7 @@ def examine(game_class: type[Game], deals: int = DEALS) -> Report:
     except Exception as error:
         name = str(getattr(game_class, "id", game_class))
         return Report(name, CHECKS, [Failure("declaration", explain(error))])
-    run = _Run(game_class)
+    run = _Run(game_class, deals)
     played = [run.play(options, deal) for deal, options in _variants(game_class, deals)]
     studied = _most_varied([each for each in played if each], -(-deals // _DEALS_FOR_EACH_STUDY))
     for session in studied:
@@ -85,8 +87,9 @@ def _most_varied(sessions: list[Session], count: int) -> list[Session]:
 
 
 class _Run:
-    def __init__(self, game_class: type[Game]) -> None:
+    def __init__(self, game_class: type[Game], deals: int) -> None:
         self._class = game_class
+        self._check_ending = EndingCheck(deals * _ENDING_WORK)
         self._failures: list[Failure] = []
         self._endings: dict[Session, bool] = {}
 
@@ -99,6 +102,8 @@ class _Run:
             return None
         if self._passes("play", playouts.play_at_random, session):
             self._check(session)
+        if not self._failed() & {*_BASIC, "ending"}:
+            self._passes("ending", self._check_ending, session)
         return session
 
     def study(self, session: Session, deals: float) -> None:

@@ -37,11 +37,13 @@ def explain(error: Exception) -> str:
     return f"{type(error).__name__}: {error} ({frame.filename}:{frame.lineno}, in {frame.name})"
 
 
-def how_it_wins(line: Sequence[Move]) -> str:
+def quote(line: Sequence[Move]) -> str:
     more = f" and {len(line) - _MOVES_QUOTED} more moves" if len(line) > _MOVES_QUOTED else ""
-    return (
-        f"it is won by {', '.join(map(str, line[:_MOVES_QUOTED]))}{more}" if line else "it is won"
-    )
+    return ", ".join(map(str, line[:_MOVES_QUOTED])) + more
+
+
+def how_it_wins(line: Sequence[Move]) -> str:
+    return f"it is won by {quote(line)}" if line else "it is won"
 
 
 def require(holds: object, otherwise: str) -> None:

@@ -17,8 +17,9 @@ from cardtable.api import (
     State,
     View,
     make_pack,
+    tr,
 )
-from cardtable_kolmonen import move_log, words
+from cardtable_kolmonen import move_log, stalemate, words
 from cardtable_kolmonen.layout import places
 from cardtable_kolmonen.players.hard import hard
 from cardtable_kolmonen.players.hints import hint
@@ -113,17 +114,23 @@ class Kolmonen(Game):
         return self.rules.moves(state)
 
     def play(self, state: State, move: Move) -> State:
-        return self.rules.play(state, move)
+        return stalemate.counted(self.rules, state, self.rules.play(state, move))
 
     def won(self, state: State) -> bool:
-        return self.rules.is_over(state)
+        return self.rules.is_over(state) or stalemate.reached(state)
 
     def winner(self, state: State) -> int:
-        return winner(state)
+        return self.winning_seats(state)[0] if stalemate.reached(state) else winner(state)
+
+    def winning_seats(self, state: State) -> Sequence[int]:
+        if stalemate.reached(state):
+            return stalemate.winners(self.rules, state)
+        return super().winning_seats(state)
 
     def losing_seats(self, state: State) -> Sequence[int]:
         held = {seat: cards_held(state, seat) for seat in self.rules.still_in(state)}
-        return [seat for seat in held if held[seat] == max(held.values())]
+        most = [seat for seat in held if held[seat] == max(held.values())]
+        return [seat for seat in most if seat not in self.winning_seats(state)]
 
     def match_winners(self, standing: Standing) -> Sequence[int] | None:
         most = max(standing.wins)
@@ -138,13 +145,26 @@ class Kolmonen(Game):
         return places(self.seats(), viewer)
 
     def moments(self, state: State, move: Move) -> Iterable[Moment]:
-        return move_log.moments(self.rules, state, move)
+        moments = move_log.moments(self.rules, state, move)
+        if self._is_stalemate_after(state, move):
+            moments.append(Moment(self.play(state, move), tr("Stalemate")))
+        return moments
 
     def describe(self, state: State, move: Move) -> str:
-        return move_log.line(self.rules, state, move).after_name
+        return self._line(state, move).after_name
 
     def describe_own(self, state: State, move: Move) -> str:
-        return move_log.line(self.rules, state, move).own
+        return self._line(state, move).own
+
+    def _line(self, state: State, move: Move) -> move_log.Line:
+        line = move_log.line(self.rules, state, move)
+        if not self._is_stalemate_after(state, move):
+            return line
+        why = tr("Stalemate: the same cards keep going round")
+        return move_log.Line(*(f"{form}. {why}" for form in line))
+
+    def _is_stalemate_after(self, state: State, move: Move) -> bool:
+        return stalemate.is_near(state) and stalemate.reached(self.play(state, move))
 
     def why_first(self, state: State) -> str:
         return words.why_first(self.rules, state)
@@ -153,6 +173,10 @@ class Kolmonen(Game):
         return int(state.data["direction"])
 
     def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
+        if stalemate.reached(state):
+            is_decided = "first_out" in state.data
+            rule = tr("The first out wins") if is_decided else tr("Fewest cards wins")
+            return [Figure(tr("Stalemate"), rule)]
         return words.figures(self.rules, state)
 
     def hint(self, view: View) -> Hint:

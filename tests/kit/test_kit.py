@@ -81,6 +81,11 @@ def lowest(state):
     return [card.code for card in state["stock"][:3]]
 
 
+def play_or_pass(game, state, move):
+    return state.with_turn(3 - state.turn) if move == PASS else Sound.play(game, state, move)
+
+
+PASS = Move(label="Pass")
 ticks = itertools.count()
 BREAKS = [
     ("declaration", "needs an id", {"id": "Not A Slug"}),
@@ -130,6 +135,7 @@ BREAKS = [
     ("search", "key()", {"key": lambda g, s: []}),
     ("search", "does not lead", {"branches": lambda g, s: [([Move("stock", "left")], s)]}),
     ("solver", "but it is won by", {"solve": lambda g, s, stop: Solution("unwinnable")}),
+    ("ending", "for ever", {"seats": lambda g: 2, **offering(PASS), "play": play_or_pass}),
     ("solver", "do not win", {"solve": lambda g, s, stop: Solution("winnable")}),
 ]
 

@@ -23,7 +23,7 @@ from cardtable.api import (
     tr,
     trn,
 )
-from cardtable_table_games import gin_strategy
+from cardtable_table_games import gin_strategy, stalemate
 from cardtable_table_games.dealing import deal_hands, hand_of
 from cardtable_table_games.melds import deadwood, deadwood_without, lay_offs, loose_cards, melds
 from cardtable_table_games.texts import HELP, TRANSLATIONS
@@ -31,6 +31,8 @@ from cardtable_table_games.texts import HELP, TRANSLATIONS
 KNOCK_AT = 10
 BONUS = 25
 DEAD_STOCK = 2
+STALEMATE_TURNS = 50
+"""The deal is a draw after this many turns in a row that take the discard."""
 _SHOWN = {f"hand{seat}": Role("hand", seat, seen_by=(0, 1, 2)) for seat in (1, 2)}
 
 
@@ -81,7 +83,7 @@ class GinRummy(Game):
         ]
 
     def play(self, state: State, move: Move) -> State:
-        other = 3 - state.turn
+        state, other = stalemate.lifted(state), 3 - state.turn
         if not move.source:
             return state.with_data(phase="offer" if other == 2 else "stock").with_turn(other)
         if not move.cards:
@@ -89,13 +91,18 @@ class GinRummy(Game):
             return state.draw(move.source, move.target).with_data(phase="discard", taken=taken)
         if move.target == "knock":
             return _settle(_knock(state, move))
+        is_idle = state.data["taken"] is not None
         state = state.pick(move.source, "waste", move.cards).with_data(taken=None)
         if len(state["stock"]) <= DEAD_STOCK:
             return state.with_data(phase="over").with_roles(_SHOWN)
-        return state.with_data(phase="draw").with_turn(other)
+        state = state.with_data(phase="draw").with_turn(other)
+        return stalemate.counted(state, is_idle, STALEMATE_TURNS)
+
+    def _is_stalemate_after(self, state: State, move: Move) -> bool:
+        return move.target == "waste" and stalemate.follows(self, state, move, STALEMATE_TURNS)
 
     def won(self, state: State) -> bool:
-        return bool(state.data["phase"] == "over")
+        return state.data["phase"] == "over" or stalemate.reached(state)
 
     def seat_scores(self, state: State) -> Sequence[int]:
         return list(state.data["scores"])
@@ -146,7 +153,14 @@ class GinRummy(Game):
         points = min(_discards(state).values()) if len(hand) > 10 else deadwood(hand)
         return [Figure(tr("Deadwood"), str(points))]
 
+    def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
+        if stalemate.reached(state):
+            return [Figure(tr("Stalemate"), tr("A draw"))]
+        return super().figures(state, score, seconds)
+
     def moments(self, state: State, move: Move) -> Iterable[Moment]:
+        if self._is_stalemate_after(state, move):
+            return [stalemate.moment(self.play(state, move))]
         if move.target != "knock":
             return ()
         knocked = _knock(state, move)
@@ -164,7 +178,10 @@ class GinRummy(Game):
             return _knock_line(self.play(state, move))
         if len(state["stock"]) <= DEAD_STOCK:
             return tr("Discarded {card}. The stock is spent: a draw", card=card_sign(move.cards[0]))
-        return tr("Discarded {card}", card=card_sign(move.cards[0]))
+        line = tr("Discarded {card}", card=card_sign(move.cards[0]))
+        if self._is_stalemate_after(state, move):
+            return f"{line} · " + tr("Stalemate: {n} turns without the stock", n=STALEMATE_TURNS)
+        return line
 
     def turn_prompt(self, state: State) -> str:
         match state.data["phase"]:

@@ -22,10 +22,13 @@ from cardtable.api import (
     tr,
     trn,
 )
-from cardtable_table_games import pesten_strategy
+from cardtable_table_games import pesten_strategy, stalemate
 from cardtable_table_games.dealing import by_suit, hand_of
 from cardtable_table_games.pesten_rules import ACE, EIGHT, Rules, penalty
 from cardtable_table_games.texts import HELP, TRANSLATIONS
+
+STALEMATE_MOVES = 2_000
+"""Every move counts, since the shuffles mean that no card is ever gone for good."""
 
 
 class Pesten(Game):
@@ -81,10 +84,19 @@ class Pesten(Game):
         return self.rules.moves(state)
 
     def play(self, state: State, move: Move) -> State:
-        return self.rules.play(state, move)
+        after = self.rules.play(state, move)
+        return stalemate.counted(after, bool(after[hand_of(state)]), STALEMATE_MOVES)
 
     def won(self, state: State) -> bool:
-        return not state[hand_of(state)]
+        return not state[hand_of(state)] or stalemate.reached(state)
+
+    def winner(self, state: State) -> int:
+        return self.winning_seats(state)[0] if stalemate.reached(state) else state.turn
+
+    def winning_seats(self, state: State) -> Sequence[int]:
+        if stalemate.reached(state):
+            return stalemate.fewest_cards(state, self.seats())
+        return super().winning_seats(state)
 
     def value(self, state: State, seat: int) -> float:
         sizes = [len(state[f"hand{each}"]) for each in range(1, self.seats() + 1)]
@@ -112,6 +124,11 @@ class Pesten(Game):
         return by_suit(state[pile])
 
     def moments(self, state: State, move: Move) -> Iterable[Moment]:
+        if stalemate.follows(self, state, move, STALEMATE_MOVES):
+            return [*self._moments(state, move), stalemate.moment(self.play(state, move))]
+        return self._moments(state, move)
+
+    def _moments(self, state: State, move: Move) -> Iterable[Moment]:
         if move.source == "stock":
             *steps, _ = self.rules.drawing(state)
             moments = [Moment(step, tr("A new stock") if step["stock"] else "") for step in steps]
@@ -126,6 +143,12 @@ class Pesten(Game):
         return ()
 
     def describe(self, state: State, move: Move) -> str:
+        line = self._describe(state, move)
+        if stalemate.follows(self, state, move, STALEMATE_MOVES):
+            return f"{line} · " + tr("Stalemate: nobody is out after {n} moves", n=STALEMATE_MOVES)
+        return line
+
+    def _describe(self, state: State, move: Move) -> str:
         if move.source == "stock":
             drawn = len(self.play(state, move)[move.target]) - len(state[move.target])
             return trn("Drew {n} card", "Drew {n} cards", drawn)
@@ -151,6 +174,8 @@ class Pesten(Game):
         return int(state.data["direction"]) if self.seats() > 2 else 0
 
     def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
+        if stalemate.reached(state):
+            return [stalemate.figure()]
         suit, owed = state.data["suit"], state.data["owed"]
         if owed:
             return [Figure(tr("To draw"), str(owed))]

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from cardtable.api import (
     SUITS,
     Card,
+    Figure,
     Game,
+    Moment,
     Move,
     Option,
     Place,
@@ -18,10 +20,13 @@ from cardtable.api import (
     suit_sign,
     tr,
 )
-from cardtable_table_games import ristiseiska_strategy
+from cardtable_table_games import ristiseiska_strategy, stalemate
 from cardtable_table_games.dealing import by_suit, card_move, hand_of
 from cardtable_table_games.ristiseiska_rows import OPENER, ROWS, awaited_by, pile_for
 from cardtable_table_games.texts import HELP, TRANSLATIONS
+
+STALEMATE_MOVES = 200
+"""Seats that are stuck can hand the one card that fits round the table for ever."""
 
 
 class Ristiseiska(Game):
@@ -74,13 +79,17 @@ class Ristiseiska(Game):
         return [Move(label="Ask for a card", text="ask") if can_ask else Move(label="Pass")]
 
     def play(self, state: State, move: Move) -> State:
+        is_idle = not move.cards or state.data["phase"] == "give"
+        return stalemate.counted(self._play(state, move), is_idle, STALEMATE_MOVES)
+
+    def _play(self, state: State, move: Move) -> State:
         if move.text == "ask":
             return state.with_data(phase="give").with_turn(self._seat(state, -1))
         if move.cards:
             state = state.pick(move.source, move.target, move.cards)
         if state.data["phase"] == "give":
             return state.with_data(phase="play").with_turn(self._seat(state, 2))
-        if self.won(state):
+        if not state[hand_of(state)]:
             return state
         # The seat keeps the turn even if no other card fits, or the others would learn that.
         if move.cards and move.cards[0].rank in (1, 13) and self.option("again"):
@@ -91,7 +100,15 @@ class Ristiseiska(Game):
         return (state.turn - 1 + places) % self.seats() + 1
 
     def won(self, state: State) -> bool:
-        return not state[hand_of(state)]
+        return not state[hand_of(state)] or stalemate.reached(state)
+
+    def winner(self, state: State) -> int:
+        return self.winning_seats(state)[0] if stalemate.reached(state) else state.turn
+
+    def winning_seats(self, state: State) -> Sequence[int]:
+        if stalemate.reached(state):
+            return stalemate.fewest_cards(state, self.seats())
+        return super().winning_seats(state)
 
     def rate_move(self, state: State, move: Move) -> float:
         return ristiseiska_strategy.rate(state, move)
@@ -117,7 +134,24 @@ class Ristiseiska(Game):
     def hand_groups(self, state: State, pile: str) -> Iterable[Sequence[Card]]:
         return by_suit(state[pile])
 
+    def figures(self, state: State, score: int, seconds: float) -> Iterable[Figure]:
+        if stalemate.reached(state):
+            return [stalemate.figure()]
+        return super().figures(state, score, seconds)
+
+    def moments(self, state: State, move: Move) -> Iterable[Moment]:
+        if stalemate.follows(self, state, move, STALEMATE_MOVES):
+            return [stalemate.moment(self.play(state, move))]
+        return ()
+
     def describe(self, state: State, move: Move) -> str:
+        line = self._describe(state, move)
+        # A secret move names no card here. It cannot be played, but any gift is idle.
+        if stalemate.is_near(state, STALEMATE_MOVES) and (move.secret or not move.cards):
+            return f"{line} · " + tr("Stalemate: no card played in {n} moves", n=STALEMATE_MOVES)
+        return line
+
+    def _describe(self, state: State, move: Move) -> str:
         if move.secret:
             return tr("Gave a card")
         if move.cards:

@@ -109,7 +109,7 @@ def test_other_seats_cannot_tell_one_pass_from_another():
         referee = Referee(Session(Hearts(), 7))
         referee.request(1, requests.MakeMove(referee.session.legal_moves[choice].text))
         updates = [referee.update(seat, 0).as_json() | {"seconds": 0} for seat in (0, 2, 3, 4)]
-        told.append((updates, referee.view()))
+        told.append((updates, referee.session.view()))
     assert told[0] == told[1]
 
 

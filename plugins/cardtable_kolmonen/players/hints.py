@@ -3,17 +3,18 @@
 from cardtable.api import UNKNOWN, Hint, Move, State, View, card_sign, tr
 from cardtable_kolmonen.players.grades import grade
 from cardtable_kolmonen.players.hard import face_up_choices, hard, swap_toward, wanted_face_up
-from cardtable_kolmonen.players.repetition import is_deadlock, is_repeat
+from cardtable_kolmonen.players.repetition import is_repeat
 from cardtable_kolmonen.players.simple import usual_play
 from cardtable_kolmonen.rules import CHANCE, TEN, TWO, Rules, cards_held, playing_from
+from cardtable_kolmonen.stalemate import is_deadlock
 
 
 def hint(rules: Rules, view: View) -> Hint:
     if view.state.data["swapping"]:
         return _swap_hint(rules, view)
-    if is_repeat(view) and is_deadlock(rules, view):
-        return Hint(None, tr("These cards will go round for ever, whatever anyone plays."))
     move = hard(rules, view)
+    if is_repeat(view) and is_deadlock(rules, view.state):
+        return Hint(move, tr("Whatever anyone plays, these cards will go round until a stalemate."))
     return Hint(move, reason(rules, view, move))
 
 

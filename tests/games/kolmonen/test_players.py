@@ -156,16 +156,15 @@ def test_players_leave_a_circle_that_habit_would_keep_them_in(hands, monkeypatch
 
 
 @pytest.mark.parametrize("pickup", ["forced", "free"])
-def test_the_hint_stops_only_where_the_rules_allow_no_end(pickup, monkeypatch):
+def test_the_hint_foretells_a_stalemate_only_where_nobody_can_go_out(pickup, monkeypatch):
     table = Table({"players": 2, "pickup": pickup}, hand1="QH", hand2="JK KH")
     monkeypatch.setattr(table.game, "deal", lambda cards: table.state)
-    session = Session(table.game, 1, players=[Player("hint")] * 2)
-    if pickup == "free":
-        assert play_out(session).winner
-    else:
-        assert play_out(session).winner is None
-        assert session.cursor < 60
-        assert "for ever" in table.game.hint(session.view()).reason
+    session, reasons = Session(table.game, 1), ""
+    while session.legal_moves and session.cursor < 60:
+        hint = table.game.hint(session.view())
+        reasons += hint.reason
+        session.play(hint.move)
+    assert ("stalemate" in reasons) == bool(session.legal_moves) == (pickup == "forced")
 
 
 def test_the_rules_and_the_simple_players_load_no_numba():
