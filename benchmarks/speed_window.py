@@ -77,7 +77,7 @@ def drag(window: MainWindow, seconds: float) -> None:
     """Carries a card in circles over the columns, a step every 8 ms."""
     view, handle = window.page.view, window.windowHandle()
     state, arrangement = view.table.state, view.table.arrangement
-    pile = next((m.source for m in window.play.session.legal_moves if m.source != "stock"), "t1")
+    pile = next((m.source for m in window.client.session.legal_moves if m.source != "stock"), "t1")
     start = view.mapTo(window, arrangement.rects[pile][len(state[pile]) - 1].center().toPoint())
     QTest.mousePress(handle, LEFT, NO_KEYS, start)
     timer = QTimer(interval=8)
@@ -109,12 +109,12 @@ def frames(window: MainWindow) -> None:
         drag(window, 5)
 
     def search(*_: object) -> None:
-        window.dealer.thinker.ask(game, "find_deal", "easy", answered=search, failed=sys.exit)
+        window.supply.thinker.ask(game, "find_deal", "easy", answered=search, failed=sys.exit)
 
     search()
     with meter.of("dragging during a search"):
         drag(window, 5)
-    window.dealer.thinker.shut_down()
+    window.supply.thinker.shut_down()
     cards = sorted(game.pack(), key=lambda card: card.rank)
     almost_won = Session(game, cards=cards[35::-1] + cards[:35:-1])
     for _ in range(67):
@@ -166,7 +166,7 @@ def growth(window: MainWindow) -> None:
         if deal % 2:
             window.dealer.resume(games[deal // 2 % len(games)])
         window.run("new")
-        window.page.move_chosen.emit(window.play.session.legal_moves[-1])
+        window.page.move_chosen.emit(window.client.session.legal_moves[-1])
         wait(0.03)
         if deal in (50, 500):
             gc.collect()

@@ -27,8 +27,8 @@ def report(window: MainWindow, event: str, session: Session) -> None:
 
 def show(window: MainWindow) -> None:
     window.repaint()
-    assert window.play
-    report(window, "shown", window.play.session)
+    assert window.client
+    report(window, "shown", window.client.session)
 
 
 def announce_saves(window: MainWindow, playing: QTimer) -> None:
@@ -45,7 +45,7 @@ def announce_saves(window: MainWindow, playing: QTimer) -> None:
 
 
 def act(window: MainWindow) -> None:
-    play, luck = window.play, random.random()
+    play, luck = window.client, random.random()
     assert play
     if luck < 0.02 or not play.session.legal_moves:
         # People at every seat, so that no move waits for a search.

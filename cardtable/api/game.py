@@ -18,7 +18,7 @@ from cardtable.api.text import tr
 from cardtable.api.traits import Traits, keeps_score, original_of, outdated_searches
 from cardtable.api.view import Hint, Solution, View
 
-API_VERSION: Final = 2
+API_VERSION: Final = 3
 
 
 class Game(ABC):

@@ -17,7 +17,9 @@ from cardtable.engine.options import configure_for_seats, parse_assignments
 from cardtable.engine.plain_text import printable
 from cardtable.engine.players import Player
 from cardtable.engine.session import Session
+from cardtable.formats.boards import cell_moves
 from cardtable.formats.files import read_text
+from cardtable.formats.record import play_recorded
 from cardtable.plugins.catalog import Catalog
 
 SEARCH_SECONDS = 300
@@ -100,15 +102,14 @@ def chosen_deal(
         raise InputError("--grade goes with --winnable.")
     if arguments.winnable and game.seats() > 1:
         raise InputError(f"--winnable is for patiences, and {game.title} has several players.")
-    if arguments.cards is not None:
-        with located("--cards"):
-            cards = _read_cards(arguments.cards, game, arguments.reading)
-        return Session(game, cards=cards, players=players, match=match)
-    if arguments.cards_file:
-        text = read_text(arguments.cards_file)
-        with located(arguments.cards_file):
+    if arguments.cards is not None or arguments.cards_file:
+        text = read_text(arguments.cards_file) if arguments.cards is None else arguments.cards
+        with located(arguments.cards_file or "--cards"):
             cards = _read_cards(text, game, arguments.reading)
-        return Session(game, cards=cards, players=players, match=match)
+            session = Session(game, cards=cards, players=players, match=match)
+            for move in cell_moves(text, game, session.opening):
+                play_recorded(session, move.text, follows=True)
+        return session
     if day := chosen_day(arguments):
         session = Session(game, _daily_deal(game, day), players=players, match=match)
         session.daily = day

@@ -12,7 +12,7 @@ from cardtable.cli.arguments import (
 )
 from cardtable.cli.show import print_table
 from cardtable.engine.errors import InputError, located
-from cardtable.formats.boards import board_text, cell_moves, has_board
+from cardtable.formats.boards import board_text, has_board
 from cardtable.formats.files import read_text
 from cardtable.formats.move_lists import read_moves
 from cardtable.formats.record import play_recorded, record_text
@@ -30,14 +30,12 @@ def register(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     game = chosen_game(arguments, Catalog())
     session = chosen_deal(arguments, game)
-    with located(arguments.cards_file or "--cards"):
-        for move in cell_moves(_typed_cards(arguments), game, session.opening):
-            play_recorded(session, move.text, follows=True)
     if arguments.moves_file:
         text = read_text(arguments.moves_file)
         with located(arguments.moves_file):
             for move in read_moves(text, game, session.state):
                 play_recorded(session, move.text)
+                session.aids.take("shown")
     if arguments.board and not has_board(game, session.opening):
         raise InputError(f"--board: {game.title} has piles that a board cannot show.")
     board = board_text(session.state) if arguments.board else ""
@@ -47,9 +45,3 @@ def run(arguments: Namespace) -> None:
         print(board, end="")
     else:
         print_table(session)
-
-
-def _typed_cards(arguments: Namespace) -> str:
-    """Return the text that the deal was read from. A pipe cannot be read twice."""
-    file = arguments.cards_file
-    return read_text(file) if file and file.is_file() else arguments.cards or ""

@@ -26,8 +26,8 @@ def open_from_desktop(file: str) -> int:
     """After a double click nobody reads standard error, so the window tells of a bad record."""
 
     def start(window: "MainWindow") -> None:
-        window.dealer.open_file(Path(file))
-        if window.play is None:
+        window.exchange.open_file(Path(file))
+        if window.client is None:
             window.open_last()
 
     return open_window(start)

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from cardtable.cli.arguments import add_json, print_json, warn
+from cardtable.cli.arguments import add_json, warn
 from cardtable.cli.show import print_table
-from cardtable.formats.record import record_json
+from cardtable.formats.record import record_text
 from cardtable.plugins.catalog import Catalog
 from cardtable.storage.store import Store
 
@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
         warn(f"No game of {catalog.load(arguments.game).title} is in progress.")
         return 1
     if arguments.json:
-        print_json(record_json(session))
+        print(record_text(session), end="")
     else:
         print_table(session)
     return 0

@@ -11,7 +11,8 @@ from cardtable.engine.plain_text import printable
 from cardtable.plugins.catalog import Catalog
 from cardtable.storage import export
 from cardtable.storage.honours import days_won
-from cardtable.storage.statistics import Scope, Statistics, Summary
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics, Summary
 from cardtable.storage.store import Store
 from cardtable.worker.fence import FencedCatalog
 

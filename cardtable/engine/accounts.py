@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cardtable.api import Place, State, tr
 from cardtable.api.moves import in_public
-from cardtable.engine.guard import Guard
 from cardtable.engine.narration import account, is_you, seat_name, with_names
+from cardtable.engine.ports import Guard
 from cardtable.engine.session import Session, Step
 
 LOG_LINES = 120

@@ -1,7 +1,7 @@
 """The moves that the app makes for a patience's player. Undo takes them back with their cause."""
 
 from cardtable.api import Move, State
-from cardtable.engine.session import Session
+from cardtable.engine.session import MAX_MOVES, Session
 from cardtable.engine.targets import are_alike
 
 _MOST_MOVES = 500
@@ -10,7 +10,7 @@ _MOST_MOVES = 500
 def play_automatic_moves(session: Session, safe_ones: bool) -> None:
     game = session.game
     for _ in range(_MOST_MOVES):
-        if not session.legal_moves:
+        if not session.legal_moves or session.cursor >= MAX_MOVES:
             return
         just_taken_back = _takes_back(session, session.cursor - 1)
         moves = [] if just_taken_back else list(game.finishing_moves(session.state))
@@ -18,7 +18,7 @@ def play_automatic_moves(session: Session, safe_ones: bool) -> None:
             moves = list(filter(None, [_safe_move(session)]))
         if not moves:
             return
-        for move in moves:
+        for move in moves[: MAX_MOVES - session.cursor]:
             session.play(move, follows=True)
 
 
@@ -31,7 +31,8 @@ def send_home(session: Session, pile: str) -> None:
     # With a single foundation, the order in which cards go there is the game itself.
     state = session.state
     if sum(state.role(name).kind == "foundation" for name in state.piles) > 1:
-        while session.cursor < start + _MOST_MOVES and (move := _lowest_home(session)):
+        end = min(start + _MOST_MOVES, MAX_MOVES)
+        while session.cursor < end and (move := _lowest_home(session)):
             session.play(move, follows=session.cursor > start)
 
 

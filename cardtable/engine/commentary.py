@@ -1,19 +1,19 @@
 """A session put into events and words. A fault in a game's code costs only the part that it hit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from cardtable.api import Figure, Gauge, Place, State, tr
+from cardtable.api import Figure, Gauge, Move, Place, State, tr
 from cardtable.api.state import with_roles_of
 from cardtable.engine.accounts import Accounts
 from cardtable.engine.clock import format_time
 from cardtable.engine.gaps import Gaps
-from cardtable.engine.guard import Guard
 from cardtable.engine.knowledge import in_sight
 from cardtable.engine.narration import character_at, seat_name, with_names
 from cardtable.engine.options import house_rules
 from cardtable.engine.players import kind_name
+from cardtable.engine.ports import Guard
 from cardtable.engine.score_sheet import tallies
 from cardtable.engine.seat_update import Ending, Event, Plate
 from cardtable.engine.session import Session
@@ -25,6 +25,7 @@ class Commentary:
         self._session = session
         self._guard = guard
         self._layouts: dict[int, tuple[Place, ...]] = {}
+        self._labelled: tuple[State | None, Sequence[Move]] = None, ()
 
     @cached_property
     def accounts(self) -> Accounts:
@@ -50,6 +51,17 @@ class Commentary:
         if len(session.players) > 1 and not session.legal_moves:
             state = laid_open(state, len(session.players))
         return self._seen(state, seat, session.cursor)
+
+    def moves(self) -> Sequence[Move]:
+        """Return the legal moves, with their labels in this commentary's language."""
+        session, state = self._session, self._session.state
+        if not any(move.label for move in session.legal_moves):
+            return session.legal_moves
+        if self._labelled[0] is not state:
+            # A game may have translated a label itself, into the language of whoever moved last.
+            moves = self._guard(partial(session.game.legal_moves, state), session.legal_moves)
+            self._labelled = state, [replace(move, label=tr(move.label)) for move in moves]
+        return self._labelled[1]
 
     def prompt(self) -> str:
         session = self._session
@@ -133,7 +145,7 @@ class Commentary:
         return with_names(self._session, text)
 
     def _named_figure(self, figure: Figure) -> Figure:
-        return Figure(*map(self._named, (figure.label, figure.value, figure.note)))
+        return Figure(*map(self._named, (tr(figure.label), figure.value, figure.note)))
 
     def _match_figures(self) -> list[Figure]:
         session = self._session
@@ -164,7 +176,7 @@ class Commentary:
         return self._whole(self._session.game.layout(viewer))
 
     def _whole(self, layout: Iterable[Place]) -> tuple[Place, ...]:
-        places = tuple(replace(p, label=self._named(p.label)) if p.label else p for p in layout)
+        places = tuple(replace(p, label=self._named(tr(p.label))) if p.label else p for p in layout)
         missing = self._session.opening.piles.keys() - {place.pile for place in places}
         if missing:
             raise ValueError(f"the layout has no place for {', '.join(sorted(missing))}")

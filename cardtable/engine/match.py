@@ -41,6 +41,8 @@ class Match:
     """Those of the deals before this one."""
     shown: bool = False
     """The solver played in one of them."""
+    next_deal: int | None = None
+    """The number of the deal after this one, if that was dealt and then undone."""
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -98,15 +98,9 @@ class SeatUpdate:
     """Those that the seat may make now."""
     prompt: str
     """What the game asks of the seat, when it may move."""
-    can_undo: bool
-    can_redo: bool
     can_redeal: bool
     paused: bool
-    covered_for: str
-    """The name of the person to move, until they ask to see their cards."""
     ending: Ending | None
-    can_hint: bool
-    can_restart: bool
     undo_asked_of: str
     """The name of the person who must agree before their move is taken back."""
     announcement: str
@@ -114,8 +108,34 @@ class SeatUpdate:
     house_rules: tuple[str, ...]
     direction: int
     move_count: int
-    """Without the automatic ones."""
+    """How many moves have been made, without the automatic ones."""
     gauge: Gauge | None
+
+    # The table fills in the rest for each client.
+    revision: int = 0
+    """The client names this in its next request."""
+    deals: int = 0
+    """Rises each time that another deal comes to the table."""
+    covered_for: str = ""
+    """The name of the person to move, until they ask to see their cards."""
+    can_undo: bool = False
+    can_redo: bool = False
+    can_answer_undo: bool = False
+    can_hint: bool = False
+    can_restart: bool = False
+    new_deal_ends_match: bool = False
+    has_game_at_stake_behind: bool = False
+    """This deal replaced an unfinished game or match, which `BringBack` returns to."""
+    undo_brings_back: bool = False
+    """The Undo command should ask for `BringBack` now."""
+    waits_for_computer: bool = False
+    waits_for_hint: bool = False
+    dead_end: str = ""
+    """Why no move leads anywhere, if that is proved."""
+    message: str = ""
+    """Words for this client alone, such as a hint's reason. They are sent once."""
+    hint: Move | None = None
+    """The move of a hint that the client asked for. It is sent once."""
 
     def as_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = _plain(self)

@@ -20,6 +20,9 @@ from cardtable.engine.players import Player, seat_players
 
 Status = Literal["playing", "won", "lost"]
 
+MAX_MOVES = 100_000
+"""The most that a record may hold, and so the most that the table lets a game have."""
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -80,8 +83,11 @@ class Session:
         self.aids = Aids()
         self.daily: date | None = None
         """The day whose deal this is."""
-        self.previous = ""
-        """The game that this one took the place of, as storage packs it, until a person moves."""
+        self.previous: str | None = None
+        """The games that this one replaced, as the store packs them, until a person moves.
+
+        None leaves it to the store to find them.
+        """
         self.match = match
         self._paused = False
         self._memories: dict[int, Memory] = {}
@@ -162,10 +168,6 @@ class Session:
         """The match, if the player is alone in it."""
         return self.match if len(self.players) == 1 else None
 
-    @tournament.setter
-    def tournament(self, match: Match | None) -> None:
-        self.match = match
-
     @property
     def first_seating(self) -> tuple[Player, ...]:
         """The players as they sat in the match's first deal."""
@@ -208,7 +210,7 @@ class Session:
             memory.forget_after(self.cursor)
         self.cursor += 1
         if not follows:
-            self.started, self.previous = True, ""
+            self.started, self.previous = True, self.previous and ""
         self._run_clock()
         return move
 
@@ -245,14 +247,14 @@ class Session:
                 cursor += 1
             self.seek(cursor)
 
-    def restart(self) -> None:
-        """The same deal from the start. It counts as undo, since its cards have been seen."""
-        self.seek(0)
-        self.steps.clear()
-        self._memories.clear()
-        self.clock.set(0)
+    def restarted(self) -> Session:
+        """Return the same game from its start. That counts as undo, since cards have been seen."""
+        again = Session(self.game, self.deal, self.cards, self.players, self.match)
+        again.id, again.started, again.daily = self.id, self.started, self.daily
+        again.aids.join(self.aids)
         if self.started:
-            self.aids.add("undo")
+            again.aids.add("undo")
+        return again
 
     def twin(self) -> Session:
         """A paused copy to step through, which leaves this session alone."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from cardtable.api import tr
+from cardtable.engine.deals import check_deal_number
 from cardtable.engine.errors import InputError, excerpt, located
 from cardtable.engine.match import MAX_DEALS, Match, Result, new_id
 from cardtable.formats.record_fields import MAX_SEATS, bounded_list, of_type
@@ -15,7 +16,8 @@ def match_json(match: Match) -> dict[str, Any]:
     scores = [r.scores[0] if len(r.scores) == 1 else list(r.scores) for r in match.results]
     winners = [list(r.winners) for r in match.results]
     shown = {"shown": True} if match.shown else {}
-    return {"id": match.id, "scores": scores, "winners": winners, **shown}
+    coming = {"next": match.next_deal} if match.next_deal else {}
+    return {"id": match.id, "scores": scores, "winners": winners, **shown, **coming}
 
 
 def parse_match(value: object) -> Match:
@@ -27,7 +29,9 @@ def parse_match(value: object) -> Match:
     winners += [()] * (len(scores) - len(winners))
     with located('"id"'):
         match_id = of_type(data.get("id") or new_id(), str)[:_MAX_ID_LENGTH]
-    return Match(match_id, tuple(map(Result, scores, winners)), data.get("shown") is True)
+    with located('"next"'):
+        coming = None if data.get("next") is None else check_deal_number(data["next"])
+    return Match(match_id, tuple(map(Result, scores, winners)), data.get("shown") is True, coming)
 
 
 def check_table(match: Match, seats: int) -> None:

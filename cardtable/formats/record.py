@@ -23,6 +23,7 @@ from cardtable.formats.match_field import check_table, match_json, parse_match
 
 FORMAT = 1
 SUFFIX = ".cardtable"
+_QUICKEST_MOVE_SECONDS = 0.01
 
 GameLoader = Callable[[str], type[Game]]
 Warn = Callable[[str], None]
@@ -59,12 +60,20 @@ class Record:
             self.game, self.options, self.deal, self.cards, players=self.players, daily=self.daily
         )
 
-    def with_a_person(self) -> "Record":
-        """Whoever opens a game among computer players takes the first seat."""
-        kinds = {player.kind for player in self.players}
-        if kinds and kinds <= set(KINDS) - {HUMAN}:
-            return replace(self, players=(Player(), *self.players[1:]))
-        return self
+    def for_a_person(self) -> "Record":
+        """Return the record as a person opens it, to play on.
+
+        They take the first seat of a game among computer players. Moves that a computer made for
+        that seat, or that took no time, count as the solver's.
+        """
+        record, kinds = self, {player.kind for player in self.players}
+        is_computers = bool(kinds) and kinds <= set(KINDS) - {HUMAN}
+        if is_computers:
+            record = replace(record, players=(Player(), *self.players[1:]))
+        took_no_time = self.seconds < self.move_count * _QUICKEST_MOVE_SECONDS
+        if self.move_count and (is_computers or took_no_time):
+            record = replace(record, aids=self.aids | {"solver"}, only_advised=False)
+        return record
 
 
 def record_head(session: Session) -> dict[str, Any]:
@@ -219,6 +228,9 @@ def _id_from_content(session: Session, record: Record) -> str:
 
 def play_recorded(session: Session, text: str, follows: bool = False) -> None:
     """Make a move from a record. It does not start the game, since nobody plays it now."""
+    if not session.legal_moves and session.state.data.get("stalemate"):
+        # The game was stored before its rules had a stalemate, and went on past this one.
+        session.legal_moves = tuple(session.game.moves(session.state))
     try:
         session.play(text, follows)
     except InputError:
@@ -245,6 +257,6 @@ def replay(record: Record, load_game: GameLoader) -> Session:
 
 
 def open_record(path: Path, load_game: GameLoader, warn: Warn = lambda message: None) -> Session:
-    record = read_record(path, warn).with_a_person()
+    record = read_record(path, warn).for_a_person()
     with located(path):
         return replay(record, load_game)

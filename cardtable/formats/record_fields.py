@@ -12,9 +12,9 @@ from cardtable.engine.deals import check_deal_number, parse_deal_number
 from cardtable.engine.errors import InputError, excerpt, located
 from cardtable.engine.notation import read_card
 from cardtable.engine.players import HUMAN, MAX_NAME_LENGTH, Player
+from cardtable.engine.session import MAX_MOVES
 from cardtable.formats.typed_cards import MAX_CARDS, parse_cards
 
-MAX_MOVES = 100_000
 MAX_MOVE_LENGTH = 200
 MAX_SECONDS = 10**9
 MAX_SEATS = 100

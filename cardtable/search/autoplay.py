@@ -1,20 +1,25 @@
-"""Playing deals to their end with no person, and summing up how it went."""
+"""Plays deals to their end at a table with no person, and sums up how it went."""
 
 import math
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any
 
-from cardtable.api import Game
+from cardtable.api import Game, Move, View
 from cardtable.engine.deals import deal_in_match
 from cardtable.engine.match import Match
 from cardtable.engine.players import Player
-from cardtable.engine.referee import Referee
-from cardtable.engine.requests import GiveUp, MakeMove
+from cardtable.engine.ports import FixedSettings, SimulatedTime
 from cardtable.engine.session import Session
+from cardtable.engine.table import Table
+from cardtable.search.hints import hint
+from cardtable.search.outlook import ranked_moves
 from cardtable.search.players import choose
+
+Choose = Callable[[Game, View, str], Move | None]
 
 MAX_MOVES = 2000
 _Z_95 = 1.959964
@@ -38,42 +43,80 @@ class Outcome:
         return self.scores[0]
 
 
-def play_out(session: Session) -> Outcome:
-    """Let the seats' computer players move until the game ends or the hint gives up."""
-    milliseconds: dict[int, list[float]] = {}
-    _play_deal(Referee(session), milliseconds)
-    return Outcome(session.winners, session.scores, milliseconds)
+class LocalSearch:
+    """A table's search that answers in this process, as soon as the simulated time runs."""
+
+    def __init__(self, clock: SimulatedTime, choose: Choose = choose) -> None:
+        self._tasks: dict[str, Callable[..., object]] = {
+            "hint": hint,
+            "choices": ranked_moves,
+            "choose": choose,
+        }
+        self._timer = clock.timer(lambda: self._answer())
+        self._answer: Callable[[], None] = lambda: None
+
+    def ask(
+        self,
+        game: Game,
+        task: str,
+        *arguments: object,
+        answered: Callable[[Any], None],
+        failed: Callable[[str], None],
+    ) -> None:
+        """A fault in the search is raised, since no player is waiting."""
+        in_this_language = copy_context().run
+        self._answer = lambda: answered(in_this_language(self._tasks[task], game, *arguments))
+        self._timer.start(0)
+
+    def cancel(self) -> None:
+        self._timer.stop()
+
+
+class _ComputersTable:
+    """A table of computer players that times their decisions."""
+
+    def __init__(self, choose: Choose, first_deal: int = 0) -> None:
+        self.milliseconds: dict[int, list[float]] = {}
+        self.clock = SimulatedTime()
+        search = LocalSearch(self.clock, self._timed_choice)
+        self.table = Table(search, self.clock.timer, FixedSettings(), choose_deal=self._choose_deal)
+        self._choose, self._first_deal = choose, first_deal
+
+    def _timed_choice(self, game: Game, view: View, kind: str) -> Move | None:
+        if view.step >= MAX_MOVES:
+            return None
+        start = time.process_time()
+        move = self._choose(game, view, kind)
+        person = self.table.session.person_at(view.seat)
+        self.milliseconds.setdefault(person, []).append(1000 * (time.process_time() - start))
+        return move
+
+    def _choose_deal(self, game: Game, match: Match | None, found: Callable[[int], None]) -> None:
+        found(deal_in_match(self._first_deal, len(match.results) + 1 if match else 1))
+
+
+def play_out(session: Session, choose: Choose = choose) -> Outcome:
+    """Let the seats' computer players move until the game ends, or `choose` gives None."""
+    computers = _ComputersTable(choose)
+    computers.table.start(session)
+    computers.clock.run()
+    return Outcome(session.winners, session.scores, computers.milliseconds)
 
 
 def play_match(
     game: Game, players: Sequence[Player], number: int, ended: Callable[[Session], None]
 ) -> Outcome:
-    """A match that starts with the deal of this number. `ended` is given each deal."""
-    milliseconds: dict[int, list[float]] = {}
-    deal, match = number, Match(f"{number:032x}")
+    """Play a match that starts with the deal of this number. `ended` is given each deal."""
+    computers, match = _ComputersTable(choose, number), Match(f"{number:032x}")
+    table = computers.table
+    table.start(Session(game, number, players=players, match=match))
     while True:
-        referee = Referee(session := Session(game, deal, players=players, match=match))
-        _play_deal(referee, milliseconds)
-        ended(session)
-        players, following = referee.sequel()
-        if following is None or following.id != match.id:
-            final = match.result(session.standing.totals, session.match_winners or ())
-            return Outcome(final.winners, final.scores, milliseconds)
-        deal, match = deal_in_match(number, len(following.results) + 1), following
-
-
-def _play_deal(referee: Referee, milliseconds: dict[int, list[float]]) -> None:
-    session = referee.session
-    match = session.match or Match()
-    while turn := referee.turn:
-        move = None
-        if session.cursor < MAX_MOVES:
-            start = time.process_time()
-            move = choose(session.game, referee.view(), turn.player.kind)
-            spent = 1000 * (time.process_time() - start)
-            person = match.person_at(turn.seat, len(session.players))
-            milliseconds.setdefault(person, []).append(spent)
-        referee.request(turn.seat, MakeMove(str(move)) if move else GiveUp())
+        computers.clock.run()
+        ended(session := table.session)
+        if (winners := session.match_winners) is not None:
+            final = (session.match or match).result(session.standing.totals, winners)
+            return Outcome(final.winners, final.scores, computers.milliseconds)
+        table.deal_next()
 
 
 def wilson_interval(won: int, games: int) -> tuple[float, float]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardtable.api import Card, Game
+from cardtable.engine.players import Player
 from cardtable.engine.session import Session
 
 
@@ -15,14 +16,9 @@ class Par(NamedTuple):
 
 def par_of(game: Game, cards: Sequence[Card], stop: Callable[[], bool]) -> Par | None:
     """Followed from the deal to the end with no undo, as `autoplay` does. None if stopped."""
-    from cardtable.search.autoplay import MAX_MOVES
-    from cardtable.search.hints import hint
+    from cardtable.search.autoplay import play_out
+    from cardtable.search.players import choose
 
-    session = Session(game, cards=cards)
-    while session.legal_moves and session.cursor < MAX_MOVES:
-        if stop():
-            return None
-        if (move := hint(game, session.view()).move) is None:
-            break
-        session.play(move)
-    return Par(session.status == "won", game.score(session.state))
+    session = Session(game, cards=cards, players=[Player("hint")])
+    play_out(session, lambda game, view, kind: None if stop() else choose(game, view, kind))
+    return None if stop() else Par(session.status == "won", game.score(session.state))

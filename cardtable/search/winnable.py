@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import cardtable_seeds
-from cardtable.api import Game
+from cardtable.api import Game, Move, View
 from cardtable.engine.deals import deal_within, random_deal_number
 from cardtable.engine.options import options_of
+from cardtable.engine.players import Player
 from cardtable.engine.session import Session
 from cardtable.search.deadline import stop_after
 
@@ -110,18 +111,18 @@ def _is_won(
     game: Game, deal: int, stop: Callable[[], bool], slips: random.Random | None = None
 ) -> bool:
     # The searches are imported late: the window uses this module for `stored_deal` alone.
-    from cardtable.search.autoplay import MAX_MOVES
+    from cardtable.search.autoplay import play_out
     from cardtable.search.hints import hint
 
-    session = Session(game, deal)
-    while (moves := session.legal_moves) and session.cursor < MAX_MOVES and not stop():
+    def choose(game: Game, view: View, kind: str) -> Move | None:
+        moves = view.moves
+        if stop():
+            return None
         if slips and slips.random() < SLIP_CHANCE:
-            session.play(moves[int(slips.random() * len(moves))])
-        elif move := moves[0] if len(moves) == 1 else hint(game, session.view()).move:
-            session.play(move)
-        else:
-            break
-    return session.status == "won"
+            return moves[int(slips.random() * len(moves))]
+        return moves[0] if len(moves) == 1 else hint(game, view).move
+
+    return bool(play_out(Session(game, deal, players=[Player("hint")]), choose).winners)
 
 
 def _is_solved(game: Game, deal: int, stop: Callable[[], bool], seconds: float) -> bool:

@@ -49,7 +49,9 @@ class Change:
     defaults: dict[str, Any] = field(default_factory=dict)
     """Those of the game's options."""
     is_back: bool = False
-    """It has returned to the table as it was, so an ending in it has been counted."""
+    """It has come to the table as it was, so an ending in it does not count now."""
+    low_wins: bool = False
+    """The lower of two scores is the better in its game."""
 
 
 def steps_after(line: Line, changes: Iterable[Change]) -> list[StepRow]:
@@ -61,12 +63,21 @@ def steps_after(line: Line, changes: Iterable[Change]) -> list[StepRow]:
 
 
 def merged(changes: Iterable[Change]) -> list[Change]:
-    """A run of moves as one change. An ending stays apart, since it counts even if it is undone."""
+    """Join each run of moves into one change.
+
+    An ending stays apart, since it counts even if it is undone. So does a change that still keeps
+    a replaced game, since the first move after it gives that game up.
+    """
     runs: list[Change] = []
     for change in changes:
         last = runs[-1] if runs else None
         goes_on = last and last.line is change.line and not (last.is_back or change.is_back)
-        if last and goes_on and last.columns["outcome"] == "playing":
+        if (
+            last
+            and goes_on
+            and last.columns["outcome"] == "playing"
+            and not last.columns["previous"]
+        ):
             first = min(last.first, change.first)
             last.steps[max(0, change.first - last.first) :] = change.steps
             runs[-1] = replace(

@@ -10,7 +10,8 @@ from datetime import datetime
 from typing import Any
 
 from cardtable.engine.options import spell
-from cardtable.storage.statistics import Entry, Scope, Summary
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Entry, Summary
 
 SUMMARY_COLUMNS = (
     *("game", "title", "options", "played", "won", "rate", "won_unaided"),

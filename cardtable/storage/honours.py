@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection, Row
 
-from cardtable.api import Game
 from cardtable.engine.aids import KINDS, Kind
 from cardtable.engine.session import Session
 from cardtable.storage import saves
 from cardtable.storage.aid_bits import IS_OF_KIND, NOT_SHOWN, from_bits
+from cardtable.storage.saves import low_wins
 from cardtable.storage.scope import Scope
 from cardtable.storage.store import Store
 
@@ -37,11 +37,6 @@ class Total:
 def number_in(value: object) -> float:
     """SQLite has no checksums, so a damaged cell may hold anything."""
     return value if isinstance(value, int | float) and abs(value) < 2**63 else 0
-
-
-def low_wins(game: Game) -> bool:
-    goal = game.match_goal()
-    return bool(goal and goal.low_wins)
 
 
 def bests(

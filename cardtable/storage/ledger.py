@@ -18,6 +18,7 @@ from cardtable.storage.changes import (
 )
 from cardtable.storage.database import Database, on_empty_tables
 from cardtable.storage.new_options import fill_in_defaults
+from cardtable.storage.replaced import Snapshot, replaceable, unpack
 
 
 class Ledger:
@@ -47,12 +48,6 @@ class Ledger:
         except (sqlite3.Error, LookupError, TypeError, ArithmeticError, OSError) as error:
             raise ValueError from error
         return changes
-
-
-def replaceable(db: Connection, game_id: str, place: str, rules: int) -> list[saves.Columns]:
-    """The saves that a new deal may take the place of, the likeliest first."""
-    stored = saves.saves_of(db, game_id, place)
-    return [save for save in stored if not save["kept"] and save["rules"] == rules]
 
 
 def _write_all(db: Connection, changes: list[Change], generation: int) -> dict[Line, Written]:
@@ -91,7 +86,10 @@ def _write(
             return written
     elif stored["revision"] != written.revision:
         # Another window has played on from here. Each line of play gets a save of its own.
-        if not moved:
+        if not moved and (
+            # A file that was copied in may lack moves that this window had saved.
+            same_file or saves.steps_of(db, slot)[: columns["length"]] == all_steps()
+        ):
             return written
         slot, stored = new_slot(), None
     elif saves.is_under_other_rules(stored, columns["rules"]):
@@ -105,6 +103,12 @@ def _write(
         saves.write_steps(db, slot, change.first, change.steps)
     else:
         saves.write_steps(db, slot, 0, all_steps())
+    if change.begins:
+        replaced = unpack(columns["previous"])
+        _give_up(db, change, [g for g in replaced if g.given_up_for == columns["identity"]])
+    elif not columns["previous"] and (replaced := unpack(written.columns.get("previous", ""))):
+        _give_up(db, change, [game for game in replaced if not game.given_up_for])
+        _keep_for_other_rules(db, columns, replaced)
     if saves.is_under_way(columns):
         if not (stored and stored["started"]):
             results.take_back_giving_up(db, columns["identity"])
@@ -114,31 +118,51 @@ def _write(
 
 
 def _make_room(db: Connection, change: Change, own: Written | None) -> None:
-    """Give up the save that a new session replaces, and drop those that hold no play."""
+    """Delete the save that a new session replaces and keeps, and those that hold no stake."""
     columns = change.columns
-    stored = replaceable(db, columns["game"], columns["daily"], columns["rules"])
-    replaced: sqlite3.Row | saves.Columns | None = stored[0] if stored else None
-    if own:
-        replaced = saves.find_save(db, own.slot)
-        if replaced and replaced["revision"] != own.revision:
-            replaced = None
-    if replaced and saves.is_under_other_rules(replaced, columns["rules"]):
-        saves.set_aside_save(db, replaced["slot"])
-    elif replaced:
-        if replaced["identity"] != columns["identity"] and saves.is_under_way(replaced):
-            results.record_result(db, replaced, change.time)
-            fill_in_defaults(db, columns["game"], change.defaults)
-        saves.delete_save(db, replaced["slot"])
-    for save in stored:
-        if not saves.is_under_way(save):
-            saves.delete_save(db, save["slot"])
-    if columns["daily"]:
-        saves.delete_idle_dailies(db, columns["game"])
+    game, place = columns["game"], columns["daily"]
+    if own and (old := saves.find_save(db, own.slot)) and old["revision"] == own.revision:
+        if saves.is_under_other_rules(old, columns["rules"]):
+            saves.set_aside_save(db, own.slot)
+        else:
+            saves.delete_save(db, own.slot)
+    known = {columns["identity"], *(kept.identity for kept in unpack(columns["previous"]))}
+    for index, save in enumerate(replaceable(db, game, place, columns["rules"])):
+        if not save.holds_a_stake() or (index == 0 and not own and save.identity in known):
+            saves.delete_save(db, save.columns["slot"])
+    query = f"SELECT * FROM saves WHERE game = ? AND daily > '' AND NOT (kept OR {saves.UNDER_WAY})"
+    for daily in db.execute(query, (game,)).fetchall() if place else ():
+        if not Snapshot.of(daily, []).holds_a_stake():
+            saves.delete_save(db, daily["slot"])
+
+
+def _give_up(db: Connection, change: Change, games: Sequence[Snapshot]) -> None:
+    """Count as a loss each of these replaced games that is unfinished and has no save."""
+    for game in reversed(games):
+        is_playable = not saves.is_under_other_rules(game.columns, change.columns["rules"])
+        if is_playable and saves.is_under_way(game.columns) and _is_gone(db, game, change.columns):
+            results.record_result(db, game.columns, game.steps, change.time, change.low_wins)
+            fill_in_defaults(db, change.columns["game"], change.defaults)
+
+
+def _keep_for_other_rules(db: Connection, new: saves.Columns, games: Sequence[Snapshot]) -> None:
+    """Give a save of its own to each game at stake that these rules could not bring back."""
+    for game in games:
+        is_stranded = game.is_at_stake and saves.is_under_other_rules(game.columns, new["rules"])
+        if is_stranded and _is_gone(db, game, new):
+            saves.write_save(db, slot := new_slot(), 0, 0, game.columns)
+            saves.write_steps(db, slot, 0, game.steps)
+            saves.set_aside_save(db, slot)
+
+
+def _is_gone(db: Connection, game: Snapshot, new: saves.Columns) -> bool:
+    has_save = db.execute("SELECT 1 FROM saves WHERE identity = ?", (game.identity,)).fetchone()
+    return game.place == new["daily"] and not has_save
 
 
 def _record_ending(db: Connection, change: Change, slot: int) -> None:
     if save := saves.find_save(db, slot):
-        results.record_result(db, save, change.time)
+        results.record_result(db, save, saves.steps_of(db, slot), change.time, change.low_wins)
         people.record_match(db, save, change.time)
     if change.decides:
-        results.record_tournament(db, change.decides, change.columns)
+        results.record_tournament(db, change.decides, change.columns, change.low_wins)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection, Row
 from typing import Any
 
-from cardtable.api import tr
+from cardtable.api import Game, tr
 from cardtable.engine.errors import InputError
 from cardtable.engine.options import options_of
 from cardtable.engine.players import HUMAN
@@ -38,7 +38,8 @@ def columns_of(session: Session) -> Columns:
     head = record_head(session)
     options = options_text(options_of(session.game))
     outcome, score, verdict = _standing(session)
-    tournament = session.tournament
+    last = {"last": True} if is_last_round(session) else {}
+    tournament = session.tournament and json.dumps(match_json(session.tournament) | last)
     return {
         "identity": identity(session.id, session.game.id, options, head["cards"]),
         "game": session.game.id,
@@ -53,11 +54,21 @@ def columns_of(session: Session) -> Columns:
         "seconds": head["seconds"],
         "aids": to_bits(session.aids),
         "level": _level(session),
-        "tournament": tournament and json.dumps(match_json(tournament)),
+        "tournament": tournament,
         "verdict": verdict,
         "daily": place_of(session),
-        "previous": session.previous,
+        "previous": session.previous or "",
     }
+
+
+def low_wins(game: Game) -> bool:
+    goal = game.match_goal()
+    return bool(goal and goal.low_wins)
+
+
+def is_last_round(session: Session) -> bool:
+    match = session.tournament
+    return match is not None and len(match.results) + 1 >= session.game.rounds > 1
 
 
 def place_of(session: Session) -> str:
@@ -111,12 +122,6 @@ def delete_save(db: Connection, slot: int) -> None:
     db.execute("DELETE FROM steps WHERE slot = ?", (slot,))
 
 
-def delete_idle_dailies(db: Connection, game_id: str) -> None:
-    query = f"SELECT slot FROM saves WHERE game = ? AND daily > '' AND NOT (kept OR {UNDER_WAY})"
-    for (slot,) in db.execute(query, (game_id,)).fetchall():
-        delete_save(db, slot)
-
-
 def set_aside_save(db: Connection, slot: int) -> None:
     """No new deal takes its place, until it has been opened again."""
     db.execute("UPDATE saves SET kept = 1 WHERE slot = ?", (slot,))
@@ -125,16 +130,6 @@ def set_aside_save(db: Connection, slot: int) -> None:
 def find_save(db: Connection, slot: int) -> Row | None:
     row: Row | None = db.execute("SELECT * FROM saves WHERE slot = ?", (slot,)).fetchone()
     return row
-
-
-def saves_of(db: Connection, game_id: str, place: str | None) -> list[Columns]:
-    """Those in a place, or else where the player last was. A game under way comes first."""
-    query = "SELECT * FROM saves WHERE game = ? ORDER BY touched DESC"
-    found = [SCHEMA_2_COLUMNS | dict(row) for row in db.execute(query, (game_id,))]
-    if place is None and found:
-        place = found[0]["daily"]
-    here = [save for save in found if save["daily"] == place]
-    return sorted(here, key=is_under_way, reverse=True)
 
 
 def is_under_way(save: Row | Columns) -> bool:
@@ -151,9 +146,9 @@ def steps_of(db: Connection, slot: int) -> list[StepRow]:
     return [(str(move), bool(follows)) for move, follows in db.execute(query, (slot,))]
 
 
-def record_text(db: Connection, save: Row | Columns) -> str:
+def record_text(save: Row | Columns, steps: Sequence[StepRow]) -> str:
     """The save as a record. Its head is not parsed, so that even a damaged one is carried over."""
-    moves = moves_json(steps_of(db, save["slot"])[: save["cursor"]], not save["level"])
+    moves = moves_json(steps[: save["cursor"]], not save["level"])
     return f"{str(save['head']).removesuffix('}')}, {json.dumps(moves).removeprefix('{')}"
 
 

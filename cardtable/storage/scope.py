@@ -39,6 +39,9 @@ class Scope:
             return "1"
         return "game = ?" if self.options is None else "game = ? AND options = ?"
 
+    def holds(self, game: str, options: str) -> bool:
+        return self.game in (None, game) and self.options in (None, options)
+
     @property
     def values(self) -> tuple[str, ...]:
         return tuple(value for value in (self.game, self.options) if value is not None)

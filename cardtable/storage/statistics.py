@@ -12,10 +12,12 @@ from cardtable.engine.options import configure
 from cardtable.formats.record import GameLoader, Record, parse_record_text
 from cardtable.storage import results, saves
 from cardtable.storage.aid_bits import IS_OF_KIND, NOT_SHOWN, aid_names, from_bits
-from cardtable.storage.honours import bests, daily_marks, low_wins, number_in, takings
+from cardtable.storage.honours import bests, daily_marks, number_in, takings
 from cardtable.storage.new_options import stored_values
 from cardtable.storage.people import Person, persons
-from cardtable.storage.scope import Scope as Scope
+from cardtable.storage.replaced import Snapshot
+from cardtable.storage.saves import low_wins
+from cardtable.storage.scope import Scope
 from cardtable.storage.store import Store
 from cardtable.storage.trouble import UnavailableError
 
@@ -164,14 +166,8 @@ class Statistics:
             batch = self.history(scope, _BATCH, batch[-1])
 
     def unfinished(self, scope: Scope) -> list[Entry]:
-        """The saved games under way, which do not count yet."""
-        query = f"SELECT * FROM saves WHERE {scope.condition} AND {saves.UNDER_WAY}"
-        return self._database.read(
-            lambda db: [
-                _entry(save, save["slot"], save["touched"], "playing", saves.record_text(db, save))
-                for save in db.execute(f"{query} ORDER BY touched DESC", scope.values).fetchall()
-            ]
-        )
+        """Return the saved games under way, which do not count yet."""
+        return self._database.read(lambda db: list(_unfinished(db, scope)))
 
     def reset(self, scope: Scope) -> bool:
         """Delete results for good, and say whether that could be done. Saved games stay."""
@@ -199,6 +195,25 @@ class Statistics:
 
     def _rows(self, query: str, *values: object) -> list[Row]:
         return self._database.read(lambda db: db.execute(query, values).fetchall())
+
+
+def _unfinished(db: Connection, scope: Scope) -> Iterator[Entry]:
+    """Yield the saves under way, and those that wait behind a record that was only looked at."""
+    rows = db.execute("SELECT * FROM saves ORDER BY touched DESC").fetchall()
+    listed = {row["identity"] for row in rows}
+    counted = "SELECT 1 FROM results WHERE identity = ?"
+    for row in rows:
+        own, *behind = Snapshot.of(row, saves.steps_of(db, row["slot"])).with_replaced()
+        waiting = [
+            game
+            for game in behind
+            if game.identity not in listed and not db.execute(counted, (game.identity,)).fetchone()
+        ]
+        for game in (own, *waiting):
+            save = game.columns
+            if saves.is_under_way(save) and scope.holds(save["game"], save["options"]):
+                record = saves.record_text(save, game.steps)
+                yield _entry(save, row["slot"], row["touched"], "playing", record)
 
 
 def _option_sets(db: Connection, game: str | None) -> Iterator[Scope]:
@@ -266,7 +281,7 @@ def _outcome(result: Row) -> str:
     return "won" if result["won"] else "given up" if result["given_up"] else "lost"
 
 
-def _entry(row: Row, key: int, time: float, outcome: str, record: str) -> Entry:
+def _entry(row: Row | saves.Columns, key: int, time: float, outcome: str, record: str) -> Entry:
     return Entry(
         key=key,
         scope=Scope(str(row["game"]), str(row["options"])),

@@ -113,7 +113,7 @@ class Shell:
         # Shown first, so that the cards are drawn once, at their true size.
         window.show()
         start(window)
-        if window.play is None:
+        if window.client is None:
             window.show_gallery()
 
     def _translate(self) -> None:
@@ -122,5 +122,7 @@ class Shell:
         old.close()
         old.deleteLater()
         self.host.apply_language()
-        self._open(MainWindow(self.host), lambda new: new.seat(session, False) if session else None)
+        self._open(
+            MainWindow(self.host), lambda new: new.dealer.start(session) if session else None
+        )
         QApplication.setQuitOnLastWindowClosed(True)

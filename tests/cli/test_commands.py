@@ -167,3 +167,9 @@ def test_a_full_disk_is_named():
         done = in_a_process("replay", record(moves=[DRAW] * 23), "--json", stdout=full)
     assert done.returncode == 1
     assert done.stderr == "cardtable: The output cannot be written: No space left on device.\n"
+
+
+def test_moves_from_a_file_count_as_the_solvers(tmp_path):
+    (moves := tmp_path / "moves.txt").write_text("stock-waste")
+    [made] = lines("deal", "tripeaks", "--deal", 1, "--moves-file", moves)
+    assert (made["aids"], made.get("shown", True)) == (["solver"], True)

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from cardtable.api import Game, Move, Place, State
+from cardtable.engine.dealing import next_deal
 from cardtable.engine.errors import InputError
 from cardtable.engine.match import Match
 from cardtable.engine.players import Player
@@ -15,6 +16,7 @@ from cardtable.engine.session import Session
 from cardtable.formats.record import parse_record, record_json, replay
 from cardtable.storage.store import Store
 from tests.cli.running import lines
+from tests.engine.tables import hosted
 
 
 class Claim(Game):
@@ -57,7 +59,7 @@ def deals(*named):
         referee = Referee(Session(Claim(), players=players, match=match))
         referee.request(1, MakeMove(str(seat)))
         yield referee
-        players, match = referee.sequel()
+        players, match, _ = next_deal(referee)
 
 
 def test_the_dealer_moves_left_and_people_keep_their_names_and_totals():
@@ -80,20 +82,21 @@ def test_a_match_can_end_in_a_tie_and_the_next_starts_afresh():
     *_, last = deals(1, 1, 1)
     assert last.update(0).ending.title == "The match is a draw"
     assert not last.update(0).ending.won_by_a_person
-    players, match = last.sequel()
+    players, match, _ = next_deal(last)
     assert (players, match.results) == (PEOPLE, ())
     assert match.id != last.session.match.id
 
 
 def test_a_match_is_saved_at_each_move_and_resumes_with_no_goodbye():
     first, _ = deals(2, 2)
-    players, match = first.sequel()
+    players, match, _ = next_deal(first)
     with closing(Store(pytest.fail)) as killed, closing(Store(pytest.fail)) as restarted:
-        session = Session(Claim(), players=players, match=match)
-        killed.begin(session)
-        Referee(session, killed.save).request(1, MakeMove("3"))
+        table = hosted(Session(Claim(), players=players, match=match), killed).table
+        table.time.run(0)
+        winners = table.session.winners
         resumed = restarted.load("claim", lambda _: Claim)
-    assert (resumed.match, resumed.players, resumed.winners) == (match, players, (3,))
+    assert (resumed.match, resumed.players, resumed.winners) == (match, players, winners)
+    assert winners
 
 
 def test_a_record_holds_its_match():

@@ -28,9 +28,9 @@ GAMES = [TriPeaks(), Tower(), Corona(), CLASSICS["klondike"](), CLASSICS["spider
 GAMES += [Kolmonen({"players": 2}), Kolmonen({"players": 5, "jokers": True})]
 
 
-def table(*kinds, deal=1, **settings):
+def table(*kinds):
     players = [Player(kind) for kind in kinds]
-    return Referee(Session(Kolmonen({"players": len(kinds)}), deal, players=players), **settings)
+    return Referee(Session(Kolmonen({"players": len(kinds)}), 1, players=players))
 
 
 def updates(game, cards, moves, seat):
@@ -108,47 +108,33 @@ def test_a_move_that_names_an_unseen_card_is_offered_by_its_place():
         (1, requests.Undo(), "nothing to undo"),
         (1, requests.Redo(), "nothing to redo"),
         (1, requests.GoBack(0), "nothing to undo"),
-        (2, requests.Uncover(), "Wait for your turn"),
     ],
 )
-def test_a_request_out_of_turn_or_right_is_refused_and_nothing_is_kept(seat, request_, reason):
-    kept = []
+def test_a_request_out_of_turn_or_right_is_refused(seat, request_, reason):
+    referee = table("human", "easy")
     with pytest.raises(Refused, match=reason):
-        table("human", "easy", keep=kept.append).request(seat, request_)
-    assert kept == []
+        referee.request(seat, request_)
+    assert referee.session.steps == []
 
 
 def test_a_computer_has_no_right_to_undo_and_nobody_moves_in_a_pause():
     referee = table("human", "easy")
     referee.request(1, MakeMove("ready"))
-    assert (referee.update(1).can_undo, referee.update(2).can_undo) == (True, False)
-    referee.request(1, requests.Pause())
+    assert [bool(referee.objection(seat, requests.Undo())) for seat in (1, 2)] == [False, True]
+    referee.session.paused = True
     with pytest.raises(Refused, match="paused"):
         referee.request(2, MakeMove("ready"))
     assert not referee.update(1).clock_runs
 
 
-def test_a_shared_screen_shows_no_hand_until_its_owner_asks():
-    referee = table("human", "human")
-    assert (referee.screen_seat, referee.update(ONLOOKER).covered_for) == (ONLOOKER, "Player 1")
-    with pytest.raises(Refused):
-        referee.request(1, MakeMove("ready"))
-    referee.request(1, requests.Uncover())
-    assert referee.screen_seat == 1
-    referee.request(1, MakeMove("ready"))
-    assert (referee.screen_seat, referee.update(ONLOOKER).covered_for) == (ONLOOKER, "Player 2")
-
-
 def test_automatic_moves_follow_a_persons_move_and_go_with_its_undo():
     game = Corona()
     cards = sorted(game.pack(), key=lambda card: card.rank)
-    kept = []
-    referee = Referee(Session(game, cards=cards[35::-1] + cards[36:]), keep=kept.append)
+    referee = Referee(Session(game, cards=cards[35::-1] + cards[36:]))
     referee.plays_safe_moves = True
     referee.request(1, MakeMove("t12-f1"))
     update = referee.update(1, since=0)
     assert len(update.events) == update.step >= 36
-    assert len(kept) == 1
     referee.request(1, requests.Undo())
     assert referee.update(1).step == 0
 

@@ -75,7 +75,7 @@ def test_restart_keeps_the_deal_and_counts_as_undo(session, now):
     identity = session.id
     play(session, DRAW)
     now.seconds += 5
-    session.restart()
+    session = session.restarted()
     now.seconds += 5
     assert (session.state, session.can_redo, session.clock.seconds) == (session.opening, False, 0)
     assert (session.id, session.aids) == (identity, {"undo"})
@@ -108,7 +108,8 @@ def test_a_twin_has_the_time_and_leaves_the_session_alone(session, now):
     twin = session.twin()
     now.seconds += 7
     assert (twin.state, twin.clock.seconds) == (session.state, 7)
-    twin.restart()
+    twin.seek(0)
+    twin.play(DRAW)
     assert len(session.moves) == 2
 
 

@@ -20,6 +20,7 @@ from cardtable.formats.record import (
     replay,
     write_record,
 )
+from cardtable.plugins.catalog import Catalog
 from tests.storage.games import Choice, load, moves
 
 BASE = {"game": "choice", "deal": 7, "moves": ["one"], "players": [{"name": "Åsa"}]}
@@ -238,3 +239,18 @@ def test_whoever_opens_a_computers_game_takes_its_seat_and_can_undo(path):
     session = open_record(path, load)
     assert session.player.is_human
     assert session.can_undo
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind"),
+    [
+        ({"seconds": 3}, "unaided"),
+        ({}, "shown"),
+        ({"seconds": 0.004}, "shown"),
+        ({"seconds": 3, "players": ["hint"]}, "shown"),
+        ({"moves": [], "players": ["hint"]}, "unaided"),
+    ],
+)
+def test_moves_that_no_person_made_count_as_the_solvers(fields, kind):
+    record = parse_record({"game": "tripeaks", "deal": 1, "moves": ["stock-waste"] * 2} | fields)
+    assert replay(record.for_a_person(), Catalog().load).aids.kind == kind

@@ -59,7 +59,7 @@ BROKEN = {
     "hard-exit": ({"before": "import os; os._exit(0)"}, "exit code 0", ""),
     "crash": ({"before": "import os; os.abort()"}, "crashed", "Aborted"),
     "missing": ({"before": "import not_there"}, "needs the module not_there", "import not_there"),
-    "newer": ({"after": "Tiny.api_version = 99"}, "newer Card Table", "API 2"),
+    "newer": ({"after": "Tiny.api_version = 99"}, "newer Card Table", "API 3"),
     "duplicate": ({"game_id": "corona"}, "corona already belongs", "corona: corona"),
     "rubbish": ({"after": "cardtable_games = lambda: 42"}, "not 42", ""),
     "no-games": ({"after": "cardtable_games = lambda: ['x']"}, "'x' is not a subclass", ""),

@@ -4,7 +4,8 @@ from cardtable.api import Game, Move, Option, State
 from cardtable.engine.daily import candidates
 from cardtable.engine.errors import InputError
 from cardtable.engine.session import Session
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 
 
 class Choice(Game):
@@ -47,7 +48,10 @@ def load(game_id):
 def play(store, session, script):
     """Save after each word: a move, or undo, redo or restart."""
     for word in script.split():
-        getattr(session, word)() if word in ("undo", "redo", "restart") else session.play(word)
+        if word == "restart":
+            store.begin(session := session.restarted(), is_new_deal=False)
+        else:
+            getattr(session, word)() if word in ("undo", "redo") else session.play(word)
         store.save(session)
     return session
 

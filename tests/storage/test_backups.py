@@ -22,7 +22,8 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="signals, links and o
 OPENING = """
 import os, signal, sqlite3
 from cardtable.storage import database
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 from cardtable.storage.store import Store
 from tests.storage.games import begin, load, play
 """
@@ -168,6 +169,21 @@ def test_a_file_replaced_under_a_window_keeps_its_results_and_the_game(
     play(store, session, "one")
     store.close()
     assert (opened(window), told) == ((30, "one ten ten one"), [])
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "reopens"),
+    [("", "one ten"), ("one one", "one ten"), ("ten one", "one ten one")],
+)
+def test_the_game_outlasts_a_replacement_with_no_further_move(path, window, elsewhere, reopens):
+    first, data = backup(path, 3), backup(path, 0, elsewhere)
+    in_place(path, first)
+    store = window()
+    session = play(store, store.load("choice", load), "ten")
+    in_place(path, data)
+    store.save(session)
+    store.close()
+    assert opened(window) == (3, reopens)
 
 
 def test_closing_a_window_leaves_a_replaced_file_alone(path, store):

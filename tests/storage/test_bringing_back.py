@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from cardtable.engine.match import tournament
 from cardtable.engine.players import Player
 from cardtable.engine.session import Session
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 from cardtable.storage.store import Store
 from tests.storage.games import Choice, begin, begin_daily, load, moves, play, summary, tally
 from tests.storage.test_store import everything
@@ -27,8 +28,8 @@ SLIPS = {
 
 
 def bring_back(store, session):
-    back = store.bring_back(session, load)
-    store.begin(back)
+    back = store.way_back(session)
+    store.begin(back, is_new_deal=False)
     return back
 
 
@@ -37,7 +38,7 @@ def bring_back(store, session):
 @pytest.mark.parametrize("slips", [*SLIPS, "new new", "restart new", "new restart", "new daily"])
 def test_a_slip_costs_nothing(store, window, full_disk, slips, relaunch, disk):
     session = begin(store, seconds=12.5)
-    session.tournament = tournament("t", (40,))
+    session.match = tournament("t", (40,))
     play(store, session, "one ten")
     before = everything(session)
     with full_disk() if disk == "full" else nullcontext():
@@ -151,3 +152,14 @@ def test_whatever_is_done_each_game_counts_once_and_the_table_reopens(words):
             assert {entry.record().id for entry in entries} == started
             given_up = [e.record().id for e in entries if e.outcome in ("given up", "playing")]
             assert len(given_up) == len(set(given_up))
+
+
+def test_a_replaced_game_outlasts_a_move_under_other_rules(store, window):
+    class NewRules(Choice):
+        rules_version = 2
+
+    begin(store, "one ten")
+    begin(store, deal=8)
+    later = window()
+    play(later, later.load("choice", lambda _: NewRules), "win")
+    assert moves(window().load("choice", load)) == "one ten"

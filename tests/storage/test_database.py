@@ -11,7 +11,8 @@ import pytest
 
 from cardtable.storage import database, schema
 from cardtable.storage.export import history_csv
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 from tests.storage.games import begin, load, moves, play, tally
 
 PLAYER = """

@@ -12,7 +12,8 @@ from cardtable.engine.match import tournament
 from cardtable.formats.record import parse_record, record_json, replay
 from cardtable.storage.export import history_csv
 from cardtable.storage.honours import Bests, Honours
-from cardtable.storage.statistics import Scope, Statistics, Wins
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics, Wins
 from tests.storage.games import begin, begin_daily, load, play, summary
 from tests.storage.test_samples import install
 
@@ -62,7 +63,7 @@ def test_a_tournament_with_a_round_by_the_solver_is_not_among_the_best(store):
     first = tournament("a")
     for match in (tournament("b", (5,)), first.after(first.result([90], [1]), shown=True)):
         last = begin(store)
-        last.tournament = match
+        last.match = match
         play(store, last, "one win")
     assert (summary(store).tournaments, summary(store).best_totals) == ([6, 91], [6])
     assert [total.id for total in Honours(store, last).best_totals(5)] == ["b"]

@@ -12,7 +12,8 @@ from cardtable.engine.session import Session
 from cardtable.plugins.catalog import Catalog
 from cardtable.storage.export import summary_json
 from cardtable.storage.honours import Honours
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 from tests.cli.running import in_a_process
 from tests.storage.games import Choice, begin, play
 

@@ -1,11 +1,13 @@
 """Statistics by person."""
 
+from cardtable.engine.dealing import next_deal
 from cardtable.engine.match import Match
 from cardtable.engine.players import Player
 from cardtable.engine.referee import Referee
 from cardtable.engine.session import Session
 from cardtable.storage.people import Person
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 from tests.storage.games import Choice, begin, play, tally
 
 ANN, BO, NAMELESS = Player("human", "Ann"), Player("human", "Bo"), Player()
@@ -28,7 +30,7 @@ def test_a_win_is_the_winners_alone_as_the_dealer_moves_on(store):
     for script in ("win", "one win"):
         session = Session(Choice({"seats": 2}), players=players, match=match)
         store.begin(session)
-        players, match = Referee(play(store, session, script)).sequel()
+        players, match, _ = next_deal(Referee(play(store, session, script)))
     assert people(store) == [Person("Ann", 2, 2, 0, 1, 1), Person("Bo", 2, 0, 0, 1, 0)]
     statistics = Statistics(store)
     streaks = [statistics.summary(Scope("choice", person=name)).streak for name in ("Ann", "bo")]

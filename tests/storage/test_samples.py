@@ -11,8 +11,9 @@ from cardtable.formats.deal_code import parse_deal_code
 from cardtable.formats.record import open_record, replay
 from cardtable.plugins.catalog import Catalog
 from cardtable.storage.people import Person
+from cardtable.storage.scope import Scope
 from cardtable.storage.settings import Settings
-from cardtable.storage.statistics import Scope, Statistics, Tally
+from cardtable.storage.statistics import Statistics, Tally
 from tests.storage.games import moves
 
 SAMPLES = Path(__file__).parent / "samples"

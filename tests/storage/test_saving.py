@@ -16,8 +16,9 @@ from cardtable.storage import database
 from cardtable.storage.export import history_csv
 from cardtable.storage.rescue import rescue_folders
 from cardtable.storage.saving import State
+from cardtable.storage.scope import Scope
 from cardtable.storage.settings import Settings
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.statistics import Statistics
 from tests.storage.games import Choice, begin, load, moves, play, tally
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from cardtable.engine.players import Player
 from cardtable.storage.export import history_csv, summaries_csv
-from cardtable.storage.statistics import Scope, Statistics, Tally
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics, Tally
 from tests.storage.games import Choice, begin, load, moves, summary
 
 

@@ -12,7 +12,8 @@ from cardtable.engine.match import tournament as Tournament
 from cardtable.engine.players import Player
 from cardtable.engine.session import Session
 from cardtable.formats.record import open_record, parse_record, record_json, replay
-from cardtable.storage.statistics import Scope, Statistics, Tally
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics, Tally
 from cardtable.storage.store import Store
 from tests.storage.games import Choice, begin, load, moves, play, summary, tally
 
@@ -25,7 +26,7 @@ def everything(session):
 def test_a_session_reopens_whole_and_paused(store, window, told):
     players = [Player(name="Åsa'); DROP TABLE saves"), Player("hard")]
     session = begin(store, seats=2, players=players, aids=["hint"], seconds=4.35)
-    session.tournament = Tournament("t", (12,))
+    session.match = Tournament("t", (12,))
     play(store, session, "one ten one ten undo")
     again = window().load("choice", load)
     assert everything(again) == everything(session)
@@ -46,7 +47,7 @@ def test_any_play_reopens_as_it_was_and_counts_once(words):
                     before, session = session, store.load("choice", load)
                     assert everything(session) == everything(before)
                 elif session.legal_moves or word in ("undo", "redo", "restart"):
-                    play(store, session, word)
+                    session = play(store, session, word)
                     ever_won |= session.status == "won"
             begin(store)
             assert tally(store) == (session.started, ever_won)
@@ -127,11 +128,11 @@ def test_results_by_the_opponents_level(store):
 
 def test_a_tournament_is_recorded_once_at_its_last_round(store):
     first = begin(store)
-    first.tournament = Tournament("t")
+    first.match = Tournament("t")
     play(store, first, "ten lose")
     assert summary(store).tournaments == []
     last = begin(store)
-    last.tournament = Tournament("t", (first.score,))
+    last.match = Tournament("t", (first.score,))
     play(store, last, "one win undo one win")
     assert (summary(store).tournaments, tally(store)) == ([12], (2, 1))
 

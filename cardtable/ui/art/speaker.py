@@ -42,7 +42,7 @@ class Speaker(QObject):
             self._play_through_qt(name, path)
         except ImportError:
             # A plain install has no QtMultimedia.
-            if threading.active_count() < _MOST_AT_ONCE + 2:
+            if threading.active_count() < _MOST_AT_ONCE + 3:
                 threading.Thread(target=play_file, args=[path], daemon=True).start()
 
     def _play_through_qt(self, name: str, path: Path) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr
+from cardtable.engine.hot_seat import HotSeat
 from cardtable.engine.narration import proposal
 from cardtable.engine.referee import Referee
 from cardtable.engine.session import Session
@@ -23,7 +24,7 @@ from cardtable.ui.dialogs import review_words as words
 from cardtable.ui.dialogs.base import Dialog
 from cardtable.ui.dialogs.review_curve import Curve
 from cardtable.ui.dialogs.review_study import MOST_MARKS, Study
-from cardtable.ui.game.staging import Staging
+from cardtable.ui.game.staging import Staging, frames_of
 from cardtable.ui.look import Look
 from cardtable.ui.table.accessible import announce
 from cardtable.ui.table.view import TableView
@@ -43,8 +44,10 @@ class ReviewDialog(Dialog):
         self.study = Study(played, self)
         self.thinker = self.study.thinker
         self._referee = Referee(self.session)
-        self._referee.left_handed = left_handed
-        self._staging = Staging(self._referee)
+        self._left_handed = left_handed
+        self._hot_seat = HotSeat(self._referee, self.session.people or [1])
+        self._staging = Staging()
+        self._fetch_update()
         self._marks: dict[int, Lesson] = {}
         self.verdict = plain_label(wrap=True)
         self.caption = plain_label(wrap=True)
@@ -65,7 +68,7 @@ class ReviewDialog(Dialog):
         self._lay_out(is_patience)
         self.resize(parent.size() * 0.94)
         self.slider.setFocus()
-        self.view.table.lay_out(self._staging.update.position, self._staging.seating(), dealt=False)
+        self.view.table.lay_out(self._update.position, self._seating, dealt=False)
         self._go_to(played.cursor)
         self.finished.connect(self.thinker.shut_down)
         if is_patience:
@@ -108,9 +111,15 @@ class ReviewDialog(Dialog):
         row.insertWidget(2, self.slider, 1)
         return row
 
+    def _fetch_update(self) -> None:
+        seat, viewer = self._hot_seat.seat, self._hot_seat.viewer
+        self._update = self._referee.update(seat, None, viewer, self._left_handed)
+        self._seating = self._staging.seating(self._update)
+
     def _go_to(self, step: int) -> None:
         self.session.seek(step)
-        self.view.table.present(self._staging.frames(), self._staging.seating())
+        self._fetch_update()
+        self.view.table.present(frames_of(self._update), self._seating)
         self.view.handling.offer(self.session.game, ())
         self._explain()
         announce(self, self.slider.accessibleDescription())
@@ -126,9 +135,7 @@ class ReviewDialog(Dialog):
         if step < last and len(session.players) == 1:
             lit = lesson.better if lesson else session.steps[step].move
             move = next(move for move in session.legal_moves if move == lit)
-            self.view.handling.point_at(
-                seen_move(session.state, self._staging.update.position, move)
-            )
+            self.view.handling.point_at(seen_move(session.state, self._update.position, move))
         if lesson:
             remark = words.lesson_in_words(lesson, self._better_at(step))
         self.caption.setText(text)
@@ -137,7 +144,8 @@ class ReviewDialog(Dialog):
 
     def _better_at(self, step: int) -> str:
         state = self.session.state_at(step)
-        return proposal(self._staging.places, state, self._marks[step].better, 1)
+        places = {place.pile: place for place in self._update.places}
+        return proposal(places, state, self._marks[step].better, 1)
 
     def _go_to_mark(self, place: int, checked: bool = False) -> None:
         self.slider.setValue(sorted(self._marks)[place])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardtable.api import tr
 from cardtable.engine.seat_update import Sheet
-from cardtable.ui.game.play import Play
+from cardtable.ui.game.table_client import TableClient
 from cardtable.ui.widgets import Choice
 
 if TYPE_CHECKING:
@@ -33,29 +33,42 @@ class Content(NamedTuple):
         )
 
 
-def pause(play: Play) -> Content:
-    return Content(tr("Paused"), "", [Choice(tr("Resume"), partial(play.set_paused, False), True)])
+def pause(client: TableClient) -> Content:
+    return Content(
+        tr("Paused"), "", [Choice(tr("Resume"), partial(client.set_paused, False), True)]
+    )
 
 
-def question(play: Play) -> Content | None:
+def end_of_match(client: TableClient, end: Callable[[], object]) -> Content:
+    """Ask before a new deal in the middle of a match."""
+    play_on = Choice(tr("Play on"), client.play_on, main=True)
+    detail = tr(
+        "A deal cannot be swapped for another. With new cards the totals start from nothing."
+    )
+    if client.update.plates:
+        return Content(tr("End the match?"), detail, [Choice(tr("New match"), end), play_on])
+    return Content(tr("End the tournament?"), detail, [Choice(tr("New tournament"), end), play_on])
+
+
+def question(client: TableClient) -> Content | None:
     """What must be answered before anybody can play on."""
-    if name := play.update.undo_asked_of:
-        agree = Choice(tr("Take it back"), partial(play.answer_undo, True))
-        keep = Choice(tr("Let it stand"), partial(play.answer_undo, False), main=True)
+    if name := client.update.undo_asked_of:
+        agree = Choice(tr("Take it back"), partial(client.answer_undo, True))
+        keep = Choice(tr("Let it stand"), partial(client.answer_undo, False), main=True)
         asked = tr("{name}, may your move be taken back?", name=name)
         return Content(tr("Undo"), asked, [agree, keep])
-    if name := play.update.covered_for:
-        show = Choice(tr("Show my cards"), play.uncover, main=True)
+    if name := client.update.covered_for:
+        show = Choice(tr("Show my cards"), client.uncover, main=True)
         return Content(tr("{name} to play", name=name), tr("Everyone else, look away."), [show])
     return None
 
 
-def outcome(play: Play, run: Callable[[str], object]) -> Content | None:
-    if ending := play.update.ending:
-        recap = play.safely(lambda: play.recapper.recap(ending), None)
-        return Content(ending.title, ending.summary, _ways_on(play, run), ending.sheet, recap)
-    if play.hint and play.hint.dead_end and play.hint.move is None:
-        return Content(tr("Nowhere left to go"), play.hint.reason, _ways_on(play, run))
+def outcome(client: TableClient, run: Callable[[str], object]) -> Content | None:
+    if ending := client.update.ending:
+        recap = client.faults.guard(lambda: client.recapper.recap(ending), None)
+        return Content(ending.title, ending.summary, _ways_on(client, run), ending.sheet, recap)
+    if reason := client.update.dead_end:
+        return Content(tr("Nowhere left to go"), reason, _ways_on(client, run))
     return None
 
 
@@ -65,21 +78,23 @@ def folded(result: Content, unfold: Callable[[], object]) -> Content:
     return Content(result.title, "", [Choice(tr("Show the result"), unfold), *ways_on])
 
 
-def _ways_on(play: Play, run: Callable[[str], object]) -> list[Choice]:
-    update = play.update
-    texts = {"undo": tr("Undo"), "restart": tr("Restart"), "review": tr("Review")}
+def _ways_on(client: TableClient, run: Callable[[str], object]) -> list[Choice]:
+    update = client.update
+    texts = {"undo_move": tr("Undo"), "restart": tr("Restart"), "review": tr("Review")}
     if not update.can_undo:
-        del texts["undo"]
+        del texts["undo_move"]
     if not update.can_restart or (update.plates and update.ending):
         del texts["restart"]
     if update.status == "won" and not update.plates:
         del texts["review"]
+    if update.has_game_at_stake_behind and not client.session.daily:
+        texts["bring_back"] = tr("Back to my game")
     texts["new"] = tr("New match") if update.plates and update.ending else tr("New deal")
     if update.ending and update.ending.match_goes_on:
         texts["new"] = tr("Next deal") if update.plates else tr("Next round")
-    if play.session.daily:
+    if client.session.daily:
         texts = {name: text for name, text in texts.items() if name != "new"} | {
             "calendar": tr("Calendar"),
-            "new": tr("Back to my game") if play.recapper.has_game_waiting else texts["new"],
+            "new": tr("Back to my game") if client.recapper.has_game_waiting else texts["new"],
         }
     return [Choice(text, partial(run, name), name == "new") for name, text in texts.items()]

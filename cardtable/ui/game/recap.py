@@ -12,7 +12,8 @@ from cardtable.engine.daily import streaks, today
 from cardtable.engine.seat_update import Ending, Sheet, SheetRow
 from cardtable.engine.session import Session
 from cardtable.search.par import Par
-from cardtable.storage.honours import Bests, Honours, days_won, low_wins
+from cardtable.storage.honours import Bests, Honours, days_won
+from cardtable.storage.saves import low_wins
 from cardtable.storage.store import Store
 from cardtable.ui.game.dates import daily_name, date_of
 from cardtable.ui.worker_client import Thinker
@@ -144,11 +145,12 @@ class Recapper(QObject):
 
     def _tables(self, ending: Ending) -> tuple[Sheet, ...]:
         match, totals = self._session.match, self._honours.best_totals(_BEST_TOTALS)
+        own_total = self._session.standing.totals[0]
         rows = tuple(
             SheetRow(
                 f"{place}.",
                 (str(total.score), date_of(total.ended)),
-                won=bool(match and total.id == match.id),
+                won=bool(match and (total.id, total.score) == (match.id, own_total)),
             )
             for place, total in enumerate(totals, 1)
         )

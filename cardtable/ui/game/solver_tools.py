@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from cardtable.api import Move, Solution, tr, trn
-from cardtable.ui.game.play import Play
+from cardtable.ui.game.table_client import TableClient
 from cardtable.ui.game.table_page import TablePage
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.widgets import Choice
@@ -29,17 +29,15 @@ class SolverTools(QObject):
         self.busy = False
         self._page = page
         self._preferences = preferences
-        self._play: Play | None = None
+        self._client: TableClient | None = None
         self._to_show: deque[Move] = deque()
         self._moving = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._show_next)
 
-    def attach(self, play: Play | None) -> None:
+    def attach(self, client: TableClient | None) -> None:
         self._end_task()
-        self._play = play if play and len(play.session.players) == 1 else None
-        if self._play:
-            self._play.moved.connect(self._position_changed)
+        self._client = client if client and len(client.session.players) == 1 else None
         self.update_indicator()
 
     def stop(self) -> None:
@@ -49,42 +47,42 @@ class SolverTools(QObject):
             self.update_indicator()
 
     def update_indicator(self) -> None:
-        play, label = self._play, self._page.verdict
-        label.setVisible(bool(play and self._preferences.show_winnable))
+        client, label = self._client, self._page.verdict
+        label.setVisible(bool(client and self._preferences.show_winnable))
         if self.busy:
             return
         self.thinker.cancel()
         label.clear()
-        if play and self._preferences.show_winnable and play.session.legal_moves:
+        if client and self._preferences.show_winnable and client.session.legal_moves:
             label.setText(tr("Solver, seeing every card: …"))
-            self._solve(play, self._indicate)
+            self._solve(client, self._indicate)
 
     def show_win(self) -> None:
-        if play := self._begin_task(tr("The solver is looking for a win, seeing every card…")):
-            self._solve(play, self._start_showing)
+        if client := self._begin_task(tr("The solver is looking for a win, seeing every card…")):
+            self._solve(client, self._start_showing)
 
     def go_back(self) -> None:
-        if play := self._begin_task(tr("The solver is looking back, seeing every card…")):
-            session = play.session
+        if client := self._begin_task(tr("The solver is looking back, seeing every card…")):
+            session = client.session
             states = [session.state_at(index) for index in range(session.cursor + 1)]
             self.thinker.ask(
                 session.game, "turning_point", states, answered=self._turn_back, failed=self._failed
             )
 
-    def _solve(self, play: Play, answered: Callable[[Solution], None]) -> None:
-        game, state = play.session.game, play.session.state
+    def _solve(self, client: TableClient, answered: Callable[[Solution], None]) -> None:
+        game, state = client.session.game, client.session.state
         self.thinker.ask(
             game, "solve", state, SOLVER_SECONDS, answered=answered, failed=self._failed
         )
 
-    def _begin_task(self, message: str) -> Play | None:
-        if self._play is None or self._play.update.paused:
+    def _begin_task(self, message: str) -> TableClient | None:
+        if self._client is None or self._client.update.paused:
             return None
         self._end_task()
         self.busy = True
         self._page.say(message)
         self._page.task_buttons.offer([Choice(tr("Stop"), self.stop, main=True)])
-        return self._play
+        return self._client
 
     def _end_task(self) -> None:
         self.busy = False
@@ -97,14 +95,14 @@ class SolverTools(QObject):
         self.stop()
         self._page.say(message)
 
-    def _position_changed(self) -> None:
+    def position_changed(self) -> None:
         if not self._moving:
             self._end_task()
             self.update_indicator()
 
     def _used(self) -> None:
-        if self._play:
-            self._play.note_solver()
+        if self._client:
+            self._client.note_solver()
 
     def _indicate(self, solution: Solution) -> None:
         texts = {
@@ -126,13 +124,13 @@ class SolverTools(QObject):
             self._finish(tr("The solver could not tell in the time that it had."))
 
     def _show_next(self) -> None:
-        play = self._play
-        if play is None or not self._to_show or not play.takes_moves:
+        client = self._client
+        if client is None or not self._to_show or not client.takes_moves:
             self.stop()
             return
         self._moving = True
-        play.note_solver(plays=True)
-        moved = play.move(self._to_show.popleft(), automatic_moves=False)
+        client.note_solver(plays=True)
+        moved = client.move(self._to_show.popleft(), automatic_moves=False)
         self._moving = False
         if not (moved and self._to_show):
             self.stop()
@@ -148,14 +146,14 @@ class SolverTools(QObject):
         self._timer.start(round(_SHOW_MILLISECONDS / self._page.scene.animator.speed))
 
     def _turn_back(self, point: "TurningPoint") -> None:
-        if self._play is None:
+        if self._client is None:
             return
         self._used()
-        cursor = self._play.session.cursor
+        cursor = self._client.session.cursor
         if point.last_winnable == cursor:
             self._finish(tr("With every card known, the game can still be won from here."))
         elif point.last_winnable is not None:
-            self._play.go_back_to(point.last_winnable)
+            self._client.go_back_to(point.last_winnable)
             self._finish(
                 trn(
                     "Went back {n} move. With every card known, the game can be won from here.",
@@ -172,5 +170,5 @@ class SolverTools(QObject):
         self._end_task()
         self._page.verdict.clear()
         self._page.say(tr("The solver failed."))
-        if self._play:
-            self._play.report(details)
+        if self._client:
+            self._client.faults.report(details)

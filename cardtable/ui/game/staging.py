@@ -1,11 +1,8 @@
-"""From the referee's updates to what the table is to show: the seating and the frames of moves."""
+"""Turns an update into what the scene shows: the seating, and the frames of the moves."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from cardtable.api import Place
-from cardtable.engine.referee import Referee
-from cardtable.engine.seat_update import Event
+from cardtable.engine.seat_update import Event, SeatUpdate
 from cardtable.ui.table.scene import Frame, Seating
 
 # Seconds that a position stays before the next.
@@ -14,45 +11,34 @@ _ANNOUNCEMENT, _LONGEST_SERIES = 2.4, 5.0
 
 
 class Staging:
-    """Holds the latest update for the seat that the screen may show."""
+    """Remembers whether a deal has had buttons, so that the cards keep their size."""
 
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self) -> None:
         self._has_buttons = False
-        self.refresh()
 
-    def refresh(self, since: int | None = None) -> None:
-        self.update = self._referee.update(self._referee.screen_seat, since)
-        # Once there, the room stays, so that the cards do not change size at every move.
-        self._has_buttons |= bool(self.update.plates) or any(m.label for m in self.update.moves)
-
-    @property
-    def places(self) -> Mapping[str, Place]:
-        return {place.pile: place for place in self.update.places}
-
-    def seating(self) -> Seating:
-        update = self.update
+    def seating(self, update: SeatUpdate) -> Seating:
+        self._has_buttons |= bool(update.plates) or any(move.label for move in update.moves)
         return Seating(
             update.places, update.seat, update.plates, update.direction, self._has_buttons
         )
 
-    def frames(self, since: int | None = None) -> list[Frame]:
-        """Take a new update: the moves from an earlier step on, or else the position alone."""
-        self.refresh(since)
-        events, frames = self.update.events, []
-        steps = sum(1 + len(event.moments) for event in events)
-        in_a_series = min(_IN_A_SERIES, _LONGEST_SERIES / (steps or 1))
-        for number, event in enumerate(events, 1):
-            frames += _frames_of(event, in_a_series if 1 < number < len(events) else _MOVE)
-        if frames and self.update.announcement:
-            frames.append(Frame(self.update.position, _ANNOUNCEMENT, self.update.announcement))
-        if frames and self.update.ending and self.update.plates:
-            # The cards that were left are turned up once the last move has been seen.
-            frames.append(Frame(self.update.position, _CAPTION))
-        return frames or [Frame(self.update.position)]
+
+def frames_of(update: SeatUpdate) -> list[Frame]:
+    """Return the frames of an update's moves, or else of its position alone."""
+    events, frames = update.events, []
+    steps = sum(1 + len(event.moments) for event in events)
+    in_a_series = min(_IN_A_SERIES, _LONGEST_SERIES / (steps or 1))
+    for number, event in enumerate(events, 1):
+        frames += _frames_of_event(event, in_a_series if 1 < number < len(events) else _MOVE)
+    if frames and update.announcement:
+        frames.append(Frame(update.position, _ANNOUNCEMENT, update.announcement))
+    if frames and update.ending and update.plates:
+        # The cards that were left are turned up once the last move has been seen.
+        frames.append(Frame(update.position, _CAPTION))
+    return frames or [Frame(update.position)]
 
 
-def _frames_of(event: Event, hold: float) -> list[Frame]:
+def _frames_of_event(event: Event, hold: float) -> list[Frame]:
     first, *rest = (
         *[
             Frame(

@@ -1,16 +1,16 @@
-"""Says which winnable deals to keep in stock. Nothing is loaded for it until some are wanted."""
+"""Supplies the numbers of new deals, and keeps winnable ones in stock if the player wants them."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from cardtable.api import Game
+from cardtable.engine.match import Match
+from cardtable.ui.game.deal_finder import DealFinder
+from cardtable.ui.game.faults import reporting
+from cardtable.ui.preferences import Preferences
 from cardtable.ui.worker_client import Thinker
-
-if TYPE_CHECKING:
-    from cardtable.ui.game.deal_finder import DealFinder
 
 ANY_GRADE = "any"
 
@@ -19,22 +19,43 @@ _CALM_MILLISECONDS = 2000
 
 
 class Supply(QObject):
-    search_ended = Signal()
-
-    def __init__(self, window: QWidget, thinker: Thinker) -> None:
+    def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window = window
-        self._thinker = thinker
+        self.thinker = Thinker(self)
+        self.finder = DealFinder(window, self.thinker)
+        self.finder.ended.connect(self.stock_up_as_usual)
+        self._window, self._preferences = window, preferences
+        self._game_at_table: Game | None = None
         self._calm = QTimer(self, singleShot=True)
         self._calm.timeout.connect(self._fill)
 
-    @cached_property
-    def finder(self) -> "DealFinder":
-        from cardtable.ui.game.deal_finder import DealFinder
+    def choose_deal(
+        self, game: Game, match: Match | None, found: Callable[[int | None], None]
+    ) -> None:
+        """Find a deal of the grade that the player has chosen for this game."""
+        self.find(game, self._preferences.winnable_grade(game), found)
 
-        finder = DealFinder(self._window, self._thinker)
-        finder.ended.connect(self.search_ended)
-        return finder
+    def find(self, game: Game, grade: str, found: Callable[[int | None], None]) -> None:
+        """Call `found` with a winnable deal's number, or with None if any deal will do."""
+
+        def deal(number: int | None) -> None:
+            with reporting(self._window):
+                found(number)
+            self.stock_up(game, grade)
+
+        if grade and game.seats() == 1:
+            self.finder.winnable(game, None if grade == ANY_GRADE else grade, deal)
+        else:
+            deal(None)
+
+    def follow(self, game: Game) -> None:
+        """Take note of the game at the table, and stock up for it."""
+        self._game_at_table = game
+        self.stock_up_as_usual()
+
+    def stock_up_as_usual(self) -> None:
+        if game := self._game_at_table:
+            self.stock_up(game, self._preferences.winnable_grade(game))
 
     def stock_up(self, game: Game, grade: str, milliseconds: int = _CALM_MILLISECONDS) -> None:
         """Have such deals found in the background, in place of any others. "" wants none."""
@@ -45,5 +66,5 @@ class Supply(QObject):
         game, grade = self._wanted
         if grade and self._window.isVisible():
             self.finder.stocker.fill(game, None if grade == ANY_GRADE else grade)
-        elif "finder" in vars(self):
+        else:
             self.finder.stocker.rest()

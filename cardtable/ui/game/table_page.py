@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from cardtable.api import Move, State, tr, trn
-from cardtable.engine.knowledge import ONLOOKER
 from cardtable.engine.seat_update import SeatUpdate
 from cardtable.ui.game import notice_content
 from cardtable.ui.game.dates import daily_name
@@ -18,7 +17,7 @@ from cardtable.ui.game.log import Log
 from cardtable.ui.game.message_strip import MessageStrip
 from cardtable.ui.game.notice_content import Content
 from cardtable.ui.game.notices import Cloth, Notice
-from cardtable.ui.game.play import Play
+from cardtable.ui.game.table_client import TableClient
 from cardtable.ui.look import Look
 from cardtable.ui.table.accessible import announce
 from cardtable.ui.table.plates import standing_in_words
@@ -44,7 +43,7 @@ class TablePage(QWidget):
         super().__init__()
         self.scene = look.new_scene(self)
         self.view = TableView(self.scene)
-        self.play: Play | None = None
+        self.client: TableClient | None = None
         self.log_wanted = True
         self._noticed: State | None = None
         """The position whose notice has been announced."""
@@ -52,8 +51,6 @@ class TablePage(QWidget):
         """The position whose notice Esc has put away, or folded if the game is over."""
         self._said = ""
         self._hands: tuple[int, str, str] | None = None
-        self._handover = QTimer(self, singleShot=True, interval=0)
-        """Runs for the rest of the action that took the screen from a person."""
         self._fresh = FreshPress(self)
         self.house_rules = plain_label(scale=0.9, muted=True, wrap=True)
         self._rules_bar = QFrame()
@@ -94,23 +91,24 @@ class TablePage(QWidget):
         column.addLayout(middle, 1)
         column.addWidget(self._strip)
 
-    def attach(self, play: Play) -> None:
-        self.play = play
+    def follow(self, client: TableClient) -> None:
+        client.said.connect(self.say)
+        client.narrated.connect(partial(announce, self.view))
+        client.moved.connect(self.show_log)
+        client.changed.connect(self._refresh)
+
+    def begin_deal(self, client: TableClient) -> None:
+        self.client = client
         self._noticed = self._dismissed = None
         self._said = ""
         self._hands = self.hands()
-        self._handover.stop()
         if self._hands:
             self._fresh.demand()
-        self._fresh.has_seats = bool(play.update.plates)
+        self._fresh.has_seats = bool(client.update.plates)
         self.scene.button_band = BUTTON_BAND
-        play.said.connect(self._say_to_player)
-        play.narrated.connect(partial(announce, self.view))
-        play.moved.connect(self.show_log)
-        play.changed.connect(self._refresh)
-        self.log.setVisible(self.log_wanted and bool(play.update.plates))
-        rules = " · ".join(play.update.house_rules)
-        name = "" if play.update.plates else f"{tr(play.session.game.title)} · "
+        self.log.setVisible(self.log_wanted and bool(client.update.plates))
+        rules = " · ".join(client.update.house_rules)
+        name = "" if client.update.plates else f"{tr(client.session.game.title)} · "
         self.house_rules.setText(name + rules)
         self._rules_bar.setVisible(bool(rules))
 
@@ -119,24 +117,22 @@ class TablePage(QWidget):
         self._show_message()
         announce(self.view, self._said)
 
-    def _say_to_player(self, text: str) -> None:
-        """The last word on a move is for the person who made it, not for the next one."""
-        self.say("" if self._handover.isActive() else text)
-
     def hands(self) -> tuple[int, str, str] | None:
         """Changes whenever a screen that people share passes from one to another."""
-        if self.play is None or len(self.play.session.people) < 2:
+        if self.client is None or len(self.client.session.people) < 2:
             return None
-        update = self.play.update
+        update = self.client.update
         return update.seat, update.covered_for, update.undo_asked_of
 
     def cancel(self) -> None:
         """Esc: put down the cards, and put away the hint and the notice, or unfold a result."""
         self.view.handling.point_at(None)
         self.view.forget_press()
-        if self.play:
-            self.play.answer_undo(False)
-            update = self.play.update
+        if self.client and self.client.asks_to_end_match:
+            self.client.play_on()
+        elif self.client:
+            self.client.answer_undo(False)
+            update = self.client.update
             if self.notice.isVisible() and self._noticed == update.position and not update.paused:
                 self._dismissed = None if self._is_folded(update) else self._noticed
         self._refresh()
@@ -150,14 +146,18 @@ class TablePage(QWidget):
 
     def confirm(self) -> bool:
         """Enter or Space while no card can be played. Says whether it was for a panel."""
-        play = self.play
-        if play and play.update.paused:
-            play.set_paused(False)
-        elif play and play.update.covered_for and not play.update.undo_asked_of:
-            play.uncover()
-        elif play and play.update.undo_asked_of:
+        client = self.client
+        if client and client.asks_to_end_match:
             self.notice.choices.take_focus()
-        elif play and self.notice.isVisible() and (play.update.ending or not self._plays_by_keys):
+        elif client and client.update.paused:
+            client.set_paused(False)
+        elif client and client.update.covered_for and not client.update.undo_asked_of:
+            client.uncover()
+        elif client and client.update.undo_asked_of:
+            self.notice.choices.take_focus()
+        elif (
+            client and self.notice.isVisible() and (client.update.ending or not self._plays_by_keys)
+        ):
             self.command_chosen.emit("new")
         else:
             return False
@@ -170,8 +170,8 @@ class TablePage(QWidget):
 
     def type_key(self, key: str) -> None:
         handling = self.view.handling
-        if self.play and key == _STANDING_KEY:
-            announce(self.view, standing_in_words(self.play.update))
+        if self.client and key == _STANDING_KEY:
+            announce(self.view, standing_in_words(self.client.update))
         elif key in RANK_OF_KEY and handling.gestures.moves:
             self.scene.catch_up()
             if not (key.isdigit() and self._only_buttons() and self.buttons.focus_number(key)):
@@ -179,10 +179,10 @@ class TablePage(QWidget):
                 pick_rank(handling, key)
 
     def show_log(self) -> None:
-        play = self.play
-        self.log.setVisible(bool(play and self.log_wanted and play.update.plates))
-        if play and not self.log.isHidden():
-            self.log.show_lines(play.update.log)
+        client = self.client
+        self.log.setVisible(bool(client and self.log_wanted and client.update.plates))
+        if client and not self.log.isHidden():
+            self.log.show_lines(client.update.log)
 
     def showEvent(self, event: QShowEvent) -> None:
         if window := self.window().windowHandle():
@@ -196,31 +196,31 @@ class TablePage(QWidget):
         self.log.setFixedWidth(max(130, min(340, round(self.width() * _LOG_SHARE))))
 
     def _refresh(self) -> None:
-        play = self.play
-        if play is None:
+        client = self.client
+        if client is None:
             return
-        deal, made = play.session.deal, play.update.move_count
+        deal, made = client.session.deal, client.update.move_count
         name = tr("Deal {number}", number=deal) if deal else tr("Your own deal")
-        if day := play.session.daily:
+        if day := client.session.daily:
             name = f"{daily_name(day)} ({deal})"
         self.deal.setText(f"{name} · {trn('{n} move', '{n} moves', made)}" if made else name)
-        self.view.concealed = play.update.paused
-        self.cloth.setVisible(play.update.paused)
+        self.view.concealed = client.update.paused
+        self.cloth.setVisible(client.update.paused)
         if self.hands() != self._hands:
             self._change_hands()
-        self._offer_buttons(self.view.handling.gestures.buttons() if play.takes_moves else ())
+        self._offer_buttons(self.view.handling.gestures.buttons() if client.takes_moves else ())
         self._show_message()
         self._show_notice()
 
     def _change_hands(self) -> None:
-        if self._hands and self._hands[0] != ONLOOKER:
-            self._handover.start()
         self._hands = self.hands()
         self._fresh.demand()
         self.view.viewport().unsetCursor()
 
     def _show_message(self) -> None:
-        standing = [self.play.update.announcement, self.play.update.prompt] if self.play else []
+        standing = (
+            [self.client.update.announcement, self.client.update.prompt] if self.client else []
+        )
         self._strip.show_message(self._said or " ".join(filter(None, standing)))
 
     def _offer_buttons(self, moves: Sequence[Move]) -> None:
@@ -228,9 +228,7 @@ class TablePage(QWidget):
         hinted, are_few = handling.hint.label if handling.hint else None, len(moves) <= _FEW
         self.buttons.offer(
             [
-                Choice(
-                    tr(m.label), partial(handling.press, m), len(moves) <= MANY, m.label == hinted
-                )
+                Choice(m.label, partial(handling.press, m), len(moves) <= MANY, m.label == hinted)
                 for m in moves
             ]
         )
@@ -244,7 +242,7 @@ class TablePage(QWidget):
         return gestures.has_seats and all(m.label and not m.cards for m in gestures.moves)
 
     def _show_notice(self) -> None:
-        content = self._content(self.play) if self.play else None
+        content = self._content(self.client) if self.client else None
         if content is None:
             self.notice.dismiss()
             self.scene.set_foot(0)
@@ -256,15 +254,19 @@ class TablePage(QWidget):
                 announce(self.view, content.in_words())
         self._place_overlays()
 
-    def _content(self, play: Play) -> Content | None:
-        update = play.update
+    def _content(self, client: TableClient) -> Content | None:
+        update = client.update
+        if client.asks_to_end_match:
+            return notice_content.end_of_match(
+                client, partial(self.command_chosen.emit, "tournament")
+            )
         if update.paused:
-            return notice_content.pause(play)
+            return notice_content.pause(client)
         if not self.scene.is_settled:
             return None
-        if question := notice_content.question(play):
+        if question := notice_content.question(client):
             return question
-        outcome = notice_content.outcome(play, self.command_chosen.emit)
+        outcome = notice_content.outcome(client, self.command_chosen.emit)
         if outcome and self._is_folded(update):
             return notice_content.folded(outcome, self._unfold)
         if outcome is None or self._dismissed == update.position:
@@ -291,8 +293,8 @@ class TablePage(QWidget):
         self.buttons.adjustSize()
         # The band never shrinks in a deal, or the cards would change size at every turn.
         scene.set_button_band(max(scene.button_band, self.buttons.height() + 12))
-        if self.play and not self.notice.isHidden():
-            self._place_notice(self.play.update)
+        if self.client and not self.notice.isHidden():
+            self._place_notice(self.client.update)
         top = area.bottom() - scene.foot - (scene.button_band + self.buttons.height()) // 2 - 2
         self.buttons.move(area.center().x() - self.buttons.width() // 2, top)
 
@@ -313,7 +315,7 @@ class TablePage(QWidget):
         scene.set_foot(notice.place_at_foot(area) if notice.is_slim else 0)
 
     def _show_gauge(self) -> None:
-        gauge = self.play.update.gauge if self.play else None
+        gauge = self.client.update.gauge if self.client else None
         if gauge and self.gauge is None:
             from cardtable.ui.game.gauge import GaugeView
 

@@ -24,7 +24,8 @@ from cardtable.formats.files import write_text
 from cardtable.formats.record import Record
 from cardtable.plugins.catalog import Catalog
 from cardtable.storage import export
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 from cardtable.storage.store import Store
 from cardtable.ui.statistics.history import History
 from cardtable.ui.statistics.names import Names, person_name

@@ -16,7 +16,8 @@ from cardtable.api import tr
 from cardtable.engine.clock import format_time
 from cardtable.engine.errors import InputError
 from cardtable.formats.record import Record
-from cardtable.storage.statistics import Entry, Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Entry, Statistics
 from cardtable.ui.game.dates import full_date
 from cardtable.ui.statistics.chart import win_colour
 from cardtable.ui.statistics.names import Names, level_name, number, person_name

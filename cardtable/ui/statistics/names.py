@@ -13,7 +13,8 @@ from cardtable.engine.players import HUMAN, kind_name
 from cardtable.plugins.catalog import Catalog
 from cardtable.storage.export import spell_options
 from cardtable.storage.people import ALONE
-from cardtable.storage.statistics import Scope, Tally
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Tally
 
 
 class Names:

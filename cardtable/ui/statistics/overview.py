@@ -20,7 +20,8 @@ from cardtable.engine.clock import format_time
 from cardtable.engine.daily import streaks, today
 from cardtable.engine.players import KINDS
 from cardtable.storage.honours import days_won
-from cardtable.storage.statistics import Scope, Statistics, Summary, Tally
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics, Summary, Tally
 from cardtable.ui.statistics import trends
 from cardtable.ui.statistics.chart import Chart, Series, paint_panel
 from cardtable.ui.statistics.names import Names, level_name, number, percent, person_name, won_of

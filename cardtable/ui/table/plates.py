@@ -77,7 +77,7 @@ def _cards(count: int) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    return f"{tr(figure.label)} {figure.value}".strip()
+    return f"{figure.label} {figure.value}".strip()
 
 
 def _paint_heading(

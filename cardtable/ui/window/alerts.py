@@ -41,6 +41,11 @@ class AlertBar(QFrame):
             announce(self, text)
             self._show_first()
 
+    def withdraw(self, text: str) -> None:
+        """Remove an alert that is no longer true."""
+        self._waiting = deque(alert for alert in self._waiting if alert[0] != text)
+        self._show_first()
+
     def show_status(self, text: str, is_good: bool = False) -> None:
         """Something that holds for now. It takes the last one's place, and no text ends it."""
         self._status, self._is_good = text, is_good

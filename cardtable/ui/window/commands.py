@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QMainWindow
 
 from cardtable.api import tr
 from cardtable.engine.match import has_matches
-from cardtable.ui.game import sharing
 from cardtable.ui.game.command_queue import CommandQueue
 from cardtable.ui.game.dealer import Dealer
-from cardtable.ui.game.play import Play
+from cardtable.ui.game.exchange import Exchange
+from cardtable.ui.game.faults import reporting
 from cardtable.ui.game.solver_tools import SolverTools
+from cardtable.ui.game.table_client import TableClient
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.window.menus import build_menus
 from cardtable.ui.window.opener import Opener
@@ -22,7 +23,11 @@ from cardtable.ui.window.plugin_tools import PluginTools
 
 Command = Callable[[], object]
 
-_WAITS = {"play_hint": Play.hint_is_ready, "hint": Play.is_ready, "draw": Play.is_ready}
+_WAITS = {
+    "play_hint": TableClient.hint_is_ready,
+    "hint": TableClient.is_ready,
+    "draw": TableClient.is_ready,
+}
 _LEAVE_THE_SOLVER_RUNNING = ("winnable", "log", "full_screen")
 
 
@@ -32,6 +37,7 @@ class Parts:
 
     pages: Pages
     dealer: Dealer
+    exchange: Exchange
     solver: SolverTools
     dialogs: Opener
     plugins: PluginTools
@@ -57,33 +63,33 @@ class Commands(QObject):
             if not (needs_turn and self._page.confirm()):
                 command()
 
-        self._enqueue(carry_out, Play.is_ready if needs_turn else None)
+        self._enqueue(carry_out, TableClient.is_ready if needs_turn else None)
 
     def type_key(self, key: str) -> None:
-        self._enqueue(partial(self._page.type_key, key), Play.is_ready)
+        self._enqueue(partial(self._page.type_key, key), TableClient.is_ready)
 
     def cancel(self) -> None:
         self.key_pressed(self._page.cancel, needs_turn=False)
 
     def refresh(self) -> None:
         preferences, available = self._parts.preferences, self._available()
-        play = self._page.play if self._parts.pages.at_table else None
+        client = self._page.client if self._parts.pages.at_table else None
         checked = {
-            "pause": bool(play and play.update.paused),
+            "pause": bool(client and client.update.paused),
             "winnable": preferences.show_winnable,
             "log": preferences.show_log,
             "full_screen": self._frame.isFullScreen(),
         }
-        is_seated = play and play.update.plates
+        is_seated = client and client.update.plates
         self.actions["tournament"].setText(tr("New match") if is_seated else tr("New tournament"))
         for name, action in self.actions.items():
             # While commands wait, nobody knows yet what will be possible after them.
             action.setEnabled(name in available or bool(self.queue))
             action.setChecked(checked.get(name, False))
 
-    def _enqueue(self, command: Command, ready: Callable[[Play], bool] | None) -> None:
+    def _enqueue(self, command: Command, ready: Callable[[TableClient], bool] | None) -> None:
         def is_ready() -> bool:
-            return not (ready and self._page.play) or ready(self._page.play)
+            return not (ready and self._page.client) or ready(self._page.client)
 
         hands = self._page.hands()
 
@@ -103,15 +109,15 @@ class Commands(QObject):
             parts.solver.stop()
         self._page.scene.end_celebration()
         if command := self._available().get(name):
-            with parts.dealer.reporting():
+            with reporting(self._frame):
                 command()
 
     def _available(self) -> dict[str, Command]:
         parts, pages = self._parts, self._parts.pages
         commands: dict[str, Command] = {
             "games": pages.show_gallery if pages.at_table else pages.show_table,
-            "paste": parts.dealer.paste,
-            "open": partial(sharing.choose_file, self._frame, parts.dealer),
+            "paste": parts.exchange.paste,
+            "open": parts.exchange.choose_file,
             "statistics": parts.dialogs.statistics,
             "quit": self._frame.close,
             "settings": parts.dialogs.settings,
@@ -120,36 +126,39 @@ class Commands(QObject):
             "keys": parts.dialogs.keys,
             "about": parts.dialogs.about,
         }
-        if self._page.play and pages.at_table:
-            commands |= self._for_the_game(self._page.play)
+        if self._page.client and pages.at_table:
+            commands |= self._for_the_game(self._page.client)
         return commands
 
-    def _for_the_game(self, play: Play) -> dict[str, Command]:
-        parts, update, game = self._parts, play.update, play.session.game
+    def _for_the_game(self, client: TableClient) -> dict[str, Command]:
+        parts, update, game = self._parts, client.update, client.session.game
         dealer, dialogs, toggle = parts.dealer, parts.dialogs, parts.preferences.toggle
         alone, running = not update.plates, not update.paused
-        playing, brings_back = running and update.ending is None, play.referee.can_bring_back
+        playing = running and update.ending is None
+        can_undo = update.can_undo or update.undo_brings_back or client.asks_to_end_match
         commands: dict[str, tuple[bool, Command]] = {
-            "new": (True, dealer.new_deal),
-            "restart": (update.can_restart, play.restart),
+            "new": (True, client.new_deal),
+            "restart": (update.can_restart, client.restart),
             "options": (True, dialogs.new_game),
             "enter": (True, dialogs.deal_entry),
             "daily": (True, dealer.daily_deal),
             "calendar": (True, dialogs.calendar),
-            "tournament": (has_matches(game), dealer.new_match),
-            "copy": (True, lambda: self._page.say(sharing.copy_code(play.session))),
-            "copy_board": (alone, lambda: self._page.say(sharing.copy_board(play.session))),
-            "save": (True, partial(sharing.save_file, self._frame, dealer, play.session)),
-            "undo": (True, dealer.bring_back) if brings_back else (update.can_undo, play.undo),
-            "redo": (update.can_redo, play.redo),
-            "hint": (playing and update.can_hint, play.show_hint),
-            "play_hint": (playing and update.can_hint, play.play_hint),
-            "draw": (playing, play.draw),
-            "pause": (True, partial(play.set_paused, running)),
+            "tournament": (has_matches(game), client.new_match),
+            "copy": (True, parts.exchange.copy_code),
+            "copy_board": (alone, parts.exchange.copy_board),
+            "save": (True, parts.exchange.save_file),
+            "undo": (can_undo, client.undo),
+            "undo_move": (update.can_undo, client.undo_move),
+            "bring_back": (update.has_game_at_stake_behind, client.bring_back),
+            "redo": (update.can_redo, client.redo),
+            "hint": (playing and update.can_hint, client.show_hint),
+            "play_hint": (playing and update.can_hint, client.play_hint),
+            "draw": (playing, client.draw),
+            "pause": (True, partial(client.set_paused, running)),
             "winnable": (alone, partial(toggle, "show_winnable")),
             "back": (alone and running, parts.solver.go_back),
             "show_win": (alone and playing, parts.solver.show_win),
-            "review": (running and update.step > 0, partial(dialogs.review, play)),
+            "review": (running and update.step > 0, partial(dialogs.review, client)),
             "log": (not alone, partial(toggle, "show_log")),
             "reload": (True, partial(self._reload, game.id)),
             "rules": (True, dialogs.rules),

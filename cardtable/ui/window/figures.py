@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from cardtable.api import Figure, tr
-from cardtable.ui.game.play import Play
+from cardtable.api import Figure
+from cardtable.ui.game.table_client import TableClient
 from cardtable.ui.widgets import plain_label
 
 _MOST_FIGURES = 6
@@ -14,11 +14,11 @@ _ROOM_WITH_SEATS = 24
 """In lines of text: bids and tricks add figures in the course of a deal."""
 
 
-def _bankroll(play: Play) -> list[Figure]:
+def _bankroll(client: TableClient) -> list[Figure]:
     def ask() -> Figure | None:
-        return play.recapper.bankroll() if play.session.game.bankroll_text(0) else None
+        return client.recapper.bankroll() if client.session.game.bankroll_text(0) else None
 
-    return list(filter(None, [play.safely(ask, None)]))
+    return list(filter(None, [client.faults.guard(ask, None)]))
 
 
 class FigureBar(QWidget):
@@ -29,29 +29,29 @@ class FigureBar(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 10, 0)
         self._row.setSpacing(16)
-        self._play: Play | None = None
+        self._client: TableClient | None = None
         self._ticker = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
 
-    def follow(self, play: Play | None) -> None:
+    def follow(self, client: TableClient | None) -> None:
         """Show a game's figures now, and again at each whole second of its clock."""
-        self._play = play
+        self._client = client
         self._ticker.stop()
-        if play:
-            self._show([*_bankroll(play), *play.update.figures])
-            if play.update.clock_runs:
-                self._ticker.start(1005 - int(play.session.clock.seconds % 1 * 1000))
+        if client:
+            self._show([*_bankroll(client), *client.update.figures])
+            if client.update.clock_runs:
+                self._ticker.start(1005 - int(client.session.clock.seconds % 1 * 1000))
 
     def expected_width(self) -> int:
         """The room to keep for the figures until the game ends."""
-        has_seats = bool(self._play and self._play.update.plates)
+        has_seats = bool(self._client and self._client.update.plates)
         usual = _ROOM_WITH_SEATS * self.fontMetrics().height() if has_seats else 0
         return max(usual, self.sizeHint().width())
 
     def _tick(self) -> None:
-        if self._play:
-            self._play.staging.refresh()
-        self.follow(self._play)
+        if self._client:
+            self._client.refresh()
+        self.follow(self._client)
 
     def _show(self, figures: Sequence[Figure]) -> None:
         figures = figures[-_MOST_FIGURES:]
@@ -65,7 +65,7 @@ class FigureBar(QWidget):
             cell.setVisible(index < len(figures))
             if index < len(figures):
                 figure = figures[index]
-                texts = (tr(figure.label), figure.value, figure.note)
+                texts = (figure.label, figure.value, figure.note)
                 for label, text in zip(labels, texts, strict=True):
                     label.setText(str(text))
                 labels[2].setVisible(has_notes)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow
 
 from cardtable.api import Game, tr
+from cardtable.engine.hot_seat import HotSeat
 from cardtable.engine.language import speaking_for
 from cardtable.engine.referee import Referee
 from cardtable.engine.session import Session
@@ -40,9 +41,9 @@ class Frame(QMainWindow):
         """Returns once its cards are on the screen. Keys and clicks wait for the real table."""
         try:
             with speaking_for(type(session.game)):
-                referee = Referee(session)
-                referee.left_handed = self.host.preferences.left_handed
-                seen = referee.update(referee.screen_seat)
+                referee, left_handed = Referee(session), self.host.preferences.left_handed
+                hot_seat = HotSeat(referee, session.people or [1])
+                seen = referee.update(hot_seat.seat, None, hot_seat.viewer, left_handed)
                 self.name_after(session.game)
         except (Exception, SystemExit):
             return  # The real table will say what is wrong with the game.

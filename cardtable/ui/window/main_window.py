@@ -1,4 +1,4 @@
-"""The main window: puts the parts together, and seats one session at a time."""
+"""The main window: puts the parts together, and connects them."""
 
 from functools import partial
 from pathlib import Path
@@ -9,15 +9,14 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from cardtable.api import Game, Move, tr
-from cardtable.engine.errors import GameFault
-from cardtable.engine.language import current_language, speak, speaking_for
+from cardtable.engine.language import current_language, speak
 from cardtable.engine.session import Session
 from cardtable.ui.services import Host
 from cardtable.ui.window.frame import Frame
 
 if TYPE_CHECKING:
     from cardtable.ui.gallery.page import Gallery
-    from cardtable.ui.game.play import Play
+    from cardtable.ui.game.table_client import TableClient
 
 
 class MainWindow(Frame):
@@ -30,7 +29,10 @@ class MainWindow(Frame):
             self.sketch(first)
         from cardtable.ui.art.sounds import Sounds
         from cardtable.ui.game.dealer import Dealer
+        from cardtable.ui.game.exchange import Exchange
         from cardtable.ui.game.solver_tools import SolverTools
+        from cardtable.ui.game.supply import Supply
+        from cardtable.ui.game.table_client import TableClient
         from cardtable.ui.table import accessible
         from cardtable.ui.window.alerts import AlertBar
         from cardtable.ui.window.commands import Commands, Parts
@@ -48,13 +50,15 @@ class MainWindow(Frame):
         self.thinker = Thinker(self)
         self.alerts = AlertBar()
         SavingNotice(host.saving, self, self.alerts, partial(self.run, "save"))
-        self.dealer = Dealer(host, self, self.seat)
+        self.supply = Supply(self, host.preferences)
+        self._client = TableClient(self.page.view, host, self.thinker, self.supply.choose_deal)
+        self.dealer = Dealer(host, self, self._client, self.supply)
+        self.exchange = Exchange(host, self, self._client)
         self.solver = SolverTools(self.page, host.preferences)
         self.plugins = PluginTools(host, self, self.alerts)
-        self.dialogs = Opener(host, self, self.dealer)
-        self.dialogs.faulted.connect(self._report_fault)
-        parts = (self.pages, self.dealer, self.solver, self.dialogs, self.plugins, host.preferences)
-        self.commands = Commands(self, Parts(*parts))
+        self.dialogs = Opener(host, self, self.dealer, self.exchange)
+        parts = (self.pages, self.dealer, self.exchange, self.solver, self.dialogs, self.plugins)
+        self.commands = Commands(self, Parts(*parts, host.preferences))
         self.top_bar = TopBar(self.commands.actions)
         self._sounds = Sounds()
         self._presence = Presence(self)
@@ -76,7 +80,7 @@ class MainWindow(Frame):
             column.addWidget(widget, stretch)
 
     def _connect(self) -> None:
-        host, view = self.host, self.page.view
+        host, view, client = self.host, self.page.view, self._client
         host.troubled.connect(self._show_troubles)
         host.look.changed.connect(self._look_changed)
         host.preferences.changed.connect(self._apply_preferences)
@@ -86,15 +90,21 @@ class MainWindow(Frame):
         view.handling.refused.connect(self._refuse)
         view.handling.sent_home.connect(self._send_home)
         self.page.move_chosen.connect(self._move)
-        self.dealer.said.connect(self.page.say)
-        self.dealer.moves_brought.connect(self._make_moves)
+        self.page.follow(client)
+        client.deal_arrived.connect(self._show_deal)
+        client.changed.connect(self._refresh)
+        client.moved.connect(self.solver.position_changed)
+        client.answered.connect(self.commands.queue.run)
+        client.sounded.connect(self._sound)
+        client.faults.found.connect(self._game_broke)
+        self.exchange.moves_brought.connect(self._make_moves)
         self.page.command_chosen.connect(self.run)
         self._presence.left.connect(self.pages.step_away)
         self._presence.returned.connect(self.pages.come_back)
         self.pages.turned.connect(self._page_turned)
         self.pages.game_chosen.connect(self.dealer.resume)
-        for thinker in (self.thinker, self.solver.thinker, self.dealer.thinker):
-            thinker.faulted.connect(self._report_fault)
+        for source in (self.thinker, self.solver.thinker, self.supply.thinker, self.dialogs):
+            source.faulted.connect(client.faults.report_fault)
         self.pages.plugin_chosen.connect(self.plugins.show_plugin)
         self.pages.turned.connect(self.plugins.look_again)
         self.page.celebrated.connect(partial(self._sound, "win"))
@@ -110,34 +120,24 @@ class MainWindow(Frame):
     def open_last(self, loaded: Session | None = None) -> None:
         """The last game, as it was left."""
         if loaded:
-            with self.dealer.reporting():
-                self.dealer.seat(loaded, False)
+            self.dealer.start(loaded)
         elif game_id := self.host.last_game:
             self.dealer.resume(game_id)
 
-    def seat(self, session: Session, is_new: bool) -> None:
-        """Put a session at the table. If its game cannot be laid out, the one there stays."""
-        from cardtable.ui.game.play import Play
-
-        host, game = self.host, session.game
-        with speaking_for(type(game)):
-            play = Play(session, self.page.view, host, self.thinker, self.commands.queue)
+    def _show_deal(self) -> None:
+        host, client = self.host, self._client
+        session, game = client.session, client.session.game
         speak(current_language(), type(game))
-        self._clear_table()
+        self.solver.attach(None)
         self.plugins.install_pack_of(game)
-        if is_new:
-            host.store.begin(session)
         host.preferences.remember_game(game, session.first_seating)
-        self.dealer.referee = play.referee
-        play.changed.connect(self._refresh)
-        play.sounded.connect(self._sound)
-        play.broke.connect(self._game_broke)
-        self.page.attach(play)
+        self.supply.follow(game)
+        self.page.begin_deal(client)
         self.show_table()
         # At launch the cards are simply there, so that play can begin at once.
         dealt = session.cursor == 0 and self._has_been_seen
-        play.begin(dealt)
-        self.solver.attach(play)
+        client.lay_out(dealt)
+        self.solver.attach(client)
         self.top_bar.fit_buttons()
         if dealt:
             self._sound("deal")
@@ -146,16 +146,10 @@ class MainWindow(Frame):
             tip = tr(game.tip) or tr("Click a card to play it, or drag it where you want it.")
             self.page.say(f"{tip} {tr('F1 shows the rules.')}")
 
-    def _clear_table(self) -> None:
-        self.solver.attach(None)
-        if self.play:
-            self.play.end()
-            self.page.play = None
-            self.top_bar.figures.follow(None)
-
     @property
-    def play(self) -> "Play | None":
-        return self.page.play
+    def client(self) -> "TableClient | None":
+        """The table's client, while a game is at the table."""
+        return self.page.client
 
     @property
     def gallery(self) -> "Gallery":
@@ -172,33 +166,33 @@ class MainWindow(Frame):
         self.pages.show_table()
 
     def _page_turned(self) -> None:
-        play = self.play if self.at_table else None
-        self.top_bar.setVisible(play is not None)
-        self.name_after(play.session.game if play else None)
+        client = self.client if self.at_table else None
+        self.top_bar.setVisible(client is not None)
+        self.name_after(client.session.game if client else None)
         self._refresh()
 
     def _move(self, move: Move) -> None:
-        if self.play and self.play.takes_moves:
-            self.play.move(move)
+        if self.client and self.client.takes_moves:
+            self.client.move(move)
             self.commands.queue.run()
 
     def _send_home(self, pile: str) -> None:
-        if self.play and self.play.takes_moves:
-            self.play.send_home(pile)
+        if self.client and self.client.takes_moves:
+            self.client.send_home(pile)
             self.commands.queue.run()
 
     def _make_moves(self, moves: list[Move]) -> None:
-        if self.play:
+        if self.client:
             self.show_table()
-            self.play.make_brought_moves(moves)
+            self.client.make_brought_moves(moves)
 
     def _refuse(self, move: Move, reason: str) -> None:
-        if self.play:
-            self.play.refuse(move, reason)
+        if self.client:
+            self.client.refuse(move, reason)
 
     def _refresh(self) -> None:
         self.commands.refresh()
-        self.top_bar.figures.follow(self.play)
+        self.top_bar.figures.follow(self.client)
 
     def _sound(self, name: str) -> None:
         if self.host.preferences.sound:
@@ -216,8 +210,8 @@ class MainWindow(Frame):
         self.host.look.set_motion(self.page.scene)
         self.page.log_wanted = self.host.preferences.show_log
         self.page.view.handling.two_clicks = self.host.preferences.two_clicks
-        if key == "left_handed" and self.play:
-            self.play.change_sides()
+        if key == "left_handed":
+            self._client.change_sides()
         if key == "show_log":
             self.page.show_log()
         if key == "show_winnable":
@@ -226,10 +220,6 @@ class MainWindow(Frame):
     def _show_troubles(self) -> None:
         while self.host.troubles:
             self.alerts.add(self.host.troubles.pop(0))
-
-    def _report_fault(self, fault: GameFault) -> None:
-        if self.play:
-            self.play.report_fault(fault)
 
     def _game_broke(self, cause: str, details: str) -> None:
         from cardtable.ui.widgets import Choice, tell
@@ -245,8 +235,10 @@ class MainWindow(Frame):
         )
 
     def _reloaded(self, result: type[Game] | Exception) -> None:
+        from cardtable.ui.game.faults import reporting
+
         self.page.say("")
-        with self.dealer.reporting():
+        with reporting(self):
             if isinstance(result, Exception):
                 raise result
             self._end_workers()
@@ -258,8 +250,8 @@ class MainWindow(Frame):
             thinker.shut_down()
 
     def prepare_next_launch(self) -> None:
-        if self.play and self.at_table and self.alerts.isHidden():
-            self.keep_for_sketch(self.play.session.game, self.page.view)
+        if self.client and self.at_table and self.alerts.isHidden():
+            self.keep_for_sketch(self.client.session.game, self.page.view)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._has_been_seen = True
@@ -278,13 +270,16 @@ class MainWindow(Frame):
         if urls and is_plugin_source(text):
             self.plugins.dialog().offer_install(text)
         elif file:
-            self.dealer.open_file(Path(file))
+            self.exchange.open_file(Path(file))
         else:
-            self.dealer.paste(text)
+            self.exchange.paste(text)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.prepare_next_launch()
         self.commands.queue.clear()
-        self._clear_table()
+        self.solver.attach(None)
+        self.top_bar.figures.follow(None)
+        self._client.table.close()
+        self.page.client = None
         self._end_workers()
         super().closeEvent(event)

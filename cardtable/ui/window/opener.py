@@ -1,19 +1,20 @@
 """Opens each dialog and acts on its answer. They are imported late, to keep the launch quick."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from cardtable.api import Game, Reading, tr
-from cardtable.engine.language import speaking_for
+from cardtable.engine.language import current_language, speak, speaking_for
 from cardtable.engine.match import Match
 from cardtable.formats.record import Record, replay
 from cardtable.ui.game.dealer import Dealer
-from cardtable.ui.game.play import Play
+from cardtable.ui.game.exchange import Exchange
+from cardtable.ui.game.faults import reporting
 from cardtable.ui.game.supply import ANY_GRADE
+from cardtable.ui.game.table_client import TableClient
 from cardtable.ui.services import Host
 
 _CHOOSING_MILLISECONDS = 250
@@ -24,12 +25,13 @@ class Opener(QObject):
     language_changed = Signal()
     faulted = Signal(object)
 
-    def __init__(self, host: Host, window: QWidget, dealer: Dealer) -> None:
+    def __init__(self, host: Host, window: QWidget, dealer: Dealer, exchange: Exchange) -> None:
         super().__init__(window)
         self._host = host
         self._window = window
         self._dealer = dealer
-        dealer.unsure.connect(self._ask_which_reading)
+        self._exchange = exchange
+        exchange.unsure.connect(self._ask_which_reading)
 
     def new_game(self) -> None:
         from cardtable.ui.dialogs.new_game import NewGameDialog
@@ -49,7 +51,7 @@ class Opener(QObject):
                     preferences.pace = dialog.seating.pace.currentData()
             match = Match() if dialog.tournament.isChecked() else None
             remember = partial(preferences.set_winnable_grade, game, grade)
-            self._dealer.set_up(game, dialog.players(), grade, match, remember)
+            self._dealer.deal(game, dialog.players(), grade, match, remember)
 
         def look_ahead() -> None:
             grade = dialog.grade.currentData() or ANY_GRADE
@@ -57,7 +59,7 @@ class Opener(QObject):
 
         look_ahead()
         dialog.changed.connect(look_ahead)
-        dialog.rejected.connect(self._dealer.stock_up_as_usual)
+        dialog.rejected.connect(self._dealer.supply.stock_up_as_usual)
         dialog.accepted.connect(deal)
         dialog.open()
 
@@ -76,14 +78,14 @@ class Opener(QObject):
 
         if session := self._dealer.session:
             dialog = DealEntryDialog(self._window, session.game, self._host)
-            dialog.entered.connect(self._dealer.start_record)
+            dialog.entered.connect(self._exchange.start_record)
             dialog.open()
 
     def _ask_which_reading(self, game: Game, readings: Sequence[Reading]) -> None:
         from cardtable.ui.dialogs.reading import ReadingDialog
 
         dialog = ReadingDialog(self._window, game, readings)
-        dialog.entered.connect(self._dealer.start_record)
+        dialog.entered.connect(self._exchange.start_record)
         dialog.open()
 
     def settings(self) -> None:
@@ -106,32 +108,36 @@ class Opener(QObject):
         game_id = session.game.id if session else None
         dialog = StatisticsDialog(self._host.store, self._host.catalog, game_id, self._window)
         dialog.replay_requested.connect(self._replay)
-        dialog.play_again_requested.connect(self._dealer.start_record)
+        dialog.play_again_requested.connect(self._exchange.start_record)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    def review(self, play: Play) -> None:
+    def review(self, client: TableClient) -> None:
         from cardtable.ui.dialogs.review import ReviewDialog
 
-        session, host = play.session, self._host
+        session, host = client.session, self._host
         can_resume, left_handed = len(session.players) == 1, host.preferences.left_handed
         dialog = ReviewDialog(self._window, host.look, session, can_resume, left_handed)
-        dialog.solver_used.connect(play.note_solver)
-        dialog.resume_at.connect(play.go_back_to)
+        dialog.solver_used.connect(client.note_solver)
+        dialog.resume_at.connect(client.go_back_to)
         dialog.open()
 
     def _replay(self, record: Record) -> None:
         from cardtable.ui.dialogs.review import ReviewDialog
 
-        with self._dealer.reporting(), ExitStack() as language:
+        with reporting(self._window):
             session = replay(record, self._host.catalog.load)
-            language.enter_context(speaking_for(type(session.game)))
             look, left_handed = self._host.look, self._host.preferences.left_handed
-            dialog = ReviewDialog(self._window, look, session, False, left_handed)
+            with speaking_for(type(session.game)):
+                dialog = ReviewDialog(self._window, look, session, False, left_handed)
+            speak(current_language(), type(session.game))
+            dialog.finished.connect(self._speak_for_the_table)
             dialog.slider.setValue(0)
-            spoken = language.pop_all()
-            dialog.finished.connect(lambda: spoken.close())
             dialog.open()
+
+    def _speak_for_the_table(self) -> None:
+        session = self._dealer.session
+        speak(current_language(), type(session.game) if session else None)
 
     def rules(self) -> None:
         from cardtable.ui.dialogs.help import rules_dialog

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from cardtable.ui.game.play import Play
 from cardtable.ui.game.table_page import TablePage
 from cardtable.ui.services import Host
 
@@ -24,7 +23,7 @@ class Pages(QStackedWidget):
         self.addWidget(self.table)
         self._host = host
         self._gallery: Gallery | None = None
-        self._paused_while_away: Play | None = None
+        self._paused_while_away = False
 
     @property
     def at_table(self) -> bool:
@@ -45,11 +44,11 @@ class Pages(QStackedWidget):
     def show_gallery(self) -> None:
         self.step_away()
         self.gallery.start_afresh()
-        self.gallery.back.setVisible(self.table.play is not None)
+        self.gallery.back.setVisible(self.table.client is not None)
         self._turn_to(self.gallery)
 
     def show_table(self) -> None:
-        if self.table.play:
+        if self.table.client:
             self._turn_to(self.table)
             self.come_back()
 
@@ -61,16 +60,15 @@ class Pages(QStackedWidget):
             self._gallery.refresh()
 
     def step_away(self) -> None:
-        play = self.table.play
-        if play and not play.update.paused:
-            self._paused_while_away = play
-            play.set_paused(True)
+        client = self.table.client
+        if client and not client.update.paused:
+            self._paused_while_away = True
+            client.set_paused(True)
 
     def come_back(self) -> None:
-        if self.at_table:
-            play, self._paused_while_away = self._paused_while_away, None
-            if play and play is self.table.play:
-                play.set_paused(False)
+        if self.at_table and self._paused_while_away and self.table.client:
+            self._paused_while_away = False
+            self.table.client.set_paused(False)
 
     def _turn_to(self, page: QWidget) -> None:
         self.setCurrentWidget(page)
@@ -78,8 +76,8 @@ class Pages(QStackedWidget):
         self.focus_page()
 
     def _choose_game(self, game_id: str) -> None:
-        play = self.table.play
-        if play and play.session.game.id == game_id:
+        client = self.table.client
+        if client and client.session.game.id == game_id:
             self.show_table()
         else:
             self.game_chosen.emit(game_id)

@@ -72,6 +72,7 @@ class PluginTools(QObject):
 
             self._dialog = PluginsDialog(self._catalog, self._window)
             self._dialog.changed.connect(self.changed)
+            self._dialog.changed.connect(self._withdraw_mended)
         return self._dialog
 
     def reload(self, game_id: str) -> None:
@@ -97,9 +98,21 @@ class PluginTools(QObject):
         self.changed.emit()
         self._name_broken()
 
+    def _broken(self) -> dict[str, PluginInfo]:
+        """Return the broken plugins by the text of their alerts."""
+        return {
+            tr("The plugin {name} is broken. {cause}", name=plugin.name, cause=plugin.error): plugin
+            for plugin in self._catalog.broken()
+        }
+
+    def _withdraw_mended(self) -> None:
+        for text in self._named - self._broken().keys():
+            self._named.remove(text)
+            self._alerts.withdraw(text)
+
     def _name_broken(self) -> None:
-        for plugin in self._catalog.broken():
-            text = tr("The plugin {name} is broken. {cause}", name=plugin.name, cause=plugin.error)
+        self._withdraw_mended()
+        for text, plugin in self._broken().items():
             if text not in self._named:
                 self._named.add(text)
                 repair = Choice(tr("Repair"), partial(self._repair, plugin))

@@ -18,5 +18,6 @@ def test_one_click_repairs_a_plugin_after_python_has_changed(qtbot, index):
         dialog = me.dialog()
         me.wait(lambda: not dialog.notice.bar.isVisible())
         assert dialog.notice.text.text() == "Ready to play: Tiny"
+        assert not me.window.alerts.isVisible()
     finally:
         me.leave()

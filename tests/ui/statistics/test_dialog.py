@@ -96,7 +96,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(qtbot, show, tab):
 
 def test_the_chart_is_read_by_keys_and_mouse(qtbot, store, show):
     session = begin(store)
-    session.tournament = Tournament("t", (-50,))
+    session.match = Tournament("t", (-50,))
     play(store, session, "ten lose")
     overview = show().overview
     chart = overview.chart

@@ -17,6 +17,7 @@ from cardtable.engine.players import Player
 from cardtable.engine.session import Session
 from cardtable.engine.sight import laid_open
 from cardtable.plugins.guard.child import Child
+from cardtable.ui.game.staging import frames_of
 from cardtable.ui.services import Host
 from cardtable.ui.table.card_item import CardItem
 from cardtable.ui.table.sprites import BACK
@@ -75,7 +76,7 @@ class Sitter:
         session = Session(game, None if cards else deal, cards, seated)
         for move in moves:
             session.play(move)
-        self.window.dealer.start(session)
+        self.window.dealer.start(session, is_new_deal=True)
         QApplication.processEvents()
         return session
 
@@ -87,7 +88,7 @@ class Sitter:
 
     @property
     def session(self):
-        return self.window.play.session
+        return self.window.client.session
 
     @property
     def played(self):
@@ -96,6 +97,17 @@ class Sitter:
     @property
     def message(self):
         return self.page.message.text()
+
+    @property
+    def adviser(self):
+        return self.window.client.table._adviser
+
+    def hint_is_found(self):
+        return self.adviser.hint
+
+    def frames_since(self, step):
+        client = self.window.client
+        return frames_of(client.table.update_for(client._client, step))
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=LONG)

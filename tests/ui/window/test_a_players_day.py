@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtWidgets import QProgressDialog
 
 from cardtable.engine.daily import candidates, today
-from cardtable.engine.match import Match
+from cardtable.engine.match import Match, Result
 from cardtable.engine.session import Session
-from cardtable.storage.statistics import Scope, Statistics
+from cardtable.storage.scope import Scope
+from cardtable.storage.statistics import Statistics
 from cardtable.worker.deal_stock import FULL, DealStock
 from tests.ui.window.test_clipping import clipped
 
@@ -157,7 +158,7 @@ def test_a_lost_round_explains_its_bonus_and_the_gauge_grows(launch):
     piles = [me.scene.arrangement.extent(pile).toRect() for pile in me.scene.piles]
     assert not any(gauge.geometry().intersects(pile) for pile in piles)
     while me.session.legal_moves:
-        me.window.play.move(me.session.legal_moves[-1])
+        me.window.client.move(me.session.legal_moves[-1])
     assert me.session.status == "lost"
     assert recap(me).lines[0].endswith("which a lost round earns too.")
     assert clipped(me.window) == []
@@ -175,7 +176,7 @@ def test_cancelling_the_search_keeps_none_of_the_choices(me):
     preferences = me.host.preferences
     assert (me.session, preferences.winnable_grade(before.game)) == (before, "")
     assert not preferences.last_setup(type(before.game))[0].option("hopeless")
-    me.wait(lambda: me.window.dealer.supply.finder.stocker.thinker.process_id is None)
+    me.wait(lambda: me.window.supply.finder.stocker.thinker.process_id is None)
 
 
 def test_the_stock_is_filled_while_the_player_chooses_and_then_rests(me):
@@ -184,9 +185,67 @@ def test_the_stock_is_filled_while_the_player_chooses_and_then_rests(me):
     dialog = me.dialog()
     dialog.fields["stake"].setCurrentIndex(1)
     dialog.grade.setCurrentIndex(1)
-    stock, worker = DealStock(dialog.game()), me.window.dealer.supply.finder.stocker.thinker
+    stock, worker = DealStock(dialog.game()), me.window.supply.finder.stocker.thinker
     me.wait(lambda: stock.is_full(None) and worker.process_id is None)
     me.push("Deal")
     assert me.session.game.option("stake") == 3
     deals = {me.session.deal, *(stock.take(None) for _ in range(FULL - 1))}
     assert len(deals) == FULL and all(can_be_won(stock.game, deal) for deal in deals)
+
+
+def in_round_two(me):
+    me.window.dealer.start(Session(me.game("steps"), 1, match=Match()))
+    me.press("D", "D", "Ctrl+N")
+    return me.session.match
+
+
+@pytest.mark.parametrize("no", ["Esc", "Ctrl+Z", "Return Return", "D"])
+def test_a_new_deal_within_a_match_asks_first(me, no):
+    match, deal = in_round_two(me), me.session.deal
+    me.press("Ctrl+N", "Ctrl+N")
+    assert me.notice() == ("End the tournament?", ["New tournament", "Play on"])
+    me.press(*no.split())
+    assert (me.session.deal, me.session.match, me.page.notice.isVisible()) == (deal, match, False)
+    me.press("Ctrl+N")
+    me.push("New tournament")
+    assert me.session.match.results == ()
+    me.press("Ctrl+Z")
+    assert (me.session.deal, me.session.match) == (deal, match)
+
+
+def test_a_record_is_looked_at_and_undo_or_the_panel_leads_back(me, tmp_path):
+    match, path = in_round_two(me), tmp_path / "a.cardtable"
+    me.press("D")
+    path.write_text('{"game": "steps", "deal": 3, "moves": ["stock-waste", "stock-waste"]}')
+    for way_back in (lambda: me.press("Ctrl+Z"), lambda: me.push("Back to my game")):
+        me.window.exchange.open_file(path)
+        assert (me.message, played(me)) == ("Undo brings back the game that you left.", 1)
+        me.notice()
+        way_back()
+        assert (me.session.match, len(me.played), played(me)) == (match, 1, 1)
+    me.window.exchange.open_file(path)
+    me.notice()
+    me.push("Undo")
+    assert (me.session.deal, len(me.played)) == (3, 1)
+
+
+def test_a_worse_last_round_is_not_called_a_new_best(me):
+    game = me.game("tower")
+    match = Match(results=(Result((1000,)),) * 4)
+    me.window.dealer.start(Session(game, 3, match=match))
+    totals = []
+    for choice in (0, -1):
+        me.window.client.go_back_to(0)
+        while moves := sorted(me.session.legal_moves, key=lambda move: move.source == "stock"):
+            me.window.client.move(moves[choice])
+        totals.append((me.session.standing.totals[0], recap(me).lines[-1].endswith("a new best")))
+    assert totals[0][0] > totals[1][0] and [is_best for _, is_best in totals] == [True, False]
+    assert Statistics(me.host.store).summary(Scope()).tournaments == [totals[0][0]]
+
+
+@pytest.mark.parametrize(("is_open", "kind"), [(False, "helped"), (True, "unaided")])
+def test_copying_a_board_with_hidden_cards_is_help(classics, launch, is_open, kind):
+    me = launch(reduced_motion=True)
+    me.start("freecell" if is_open else "klondike")
+    me.window.run("copy_board")
+    assert (me.session.aids.kind, "counts as help" in me.message) == (kind, not is_open)

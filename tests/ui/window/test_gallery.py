@@ -78,8 +78,8 @@ def test_a_deal_code_installs_its_pack_and_a_removed_pack_does_not_come_back(lau
     Installer(Catalog()).remove("builders")
     me = launch()
     me.window.open_last()
-    assert (me.window.play, installed()) == (None, [])
-    me.window.dealer.paste(code)
+    assert (me.window.client, installed()) == (None, [])
+    me.window.exchange.paste(code)
     assert (me.session.game.id, me.session.deal, installed()) == ("yukon", 7, ["builders"])
 
 
@@ -161,7 +161,7 @@ def test_favourites_are_marked_by_mouse_key_or_menu_and_come_first(launch):
     me.window.show_gallery()
     tiles = me.window.gallery.list
     click(me, tiles.itemDelegate().star_in(cell(me, "Spider")).center())
-    assert me.window.play is None
+    assert me.window.client is None
     me.press("Left")
     me.type("*")
     me.press("Left")

@@ -13,7 +13,7 @@ RECORDS = Path(__file__).with_name("records")
 
 
 def open_record(me, name):
-    me.window.dealer.open_file(RECORDS / f"{name}.cardtable")
+    me.window.exchange.open_file(RECORDS / f"{name}.cardtable")
     me.settle()
 
 
@@ -64,7 +64,7 @@ def test_a_card_dragged_from_a_foundation_stays(me):
 def test_a_free_stock_finishes_and_enter_deals_again(me):
     open_record(me, "klondike-no-auto-finish")
     won = me.session
-    me.wait(lambda: me.window.play.hint)
+    me.wait(me.hint_is_found)
     me.press("Shift+H")
     assert me.notice()[0] == "You won!"
     assert me.message == ""
@@ -104,7 +104,7 @@ def test_the_left_handed_layout_takes_effect_at_once(me):
 
 def test_the_dead_end_notice_covers_no_card_in_a_small_window(me):
     open_record(me, "freecell-click-not-hint")
-    advisers = me.window.play._advisers
+    advisers = me.adviser
     advisers.stop()
     advisers._hint_found(Hint(None, "No move leads anywhere new.", dead_end=True))
     assert me.notice()[0] == "Nowhere left to go"

@@ -56,7 +56,7 @@ def test_chain_and_peak_points_float_up_as_they_are_earned(me):
     perfect_tripeaks(me)
     for number in range(28, 2, -1):
         me.click(f"t{number}")
-    assert me.window.play.staging.frames(25)[-1].awards == ["+26", "Peak +15"]
+    assert me.frames_since(25)[-1].awards == ["+26", "Peak +15"]
     me.click("t2")
     me.click("t1")
     assert figures(me)["Score"][0] == "466"
@@ -119,9 +119,9 @@ def test_keys_pressed_during_a_search_are_kept_in_order(launch):
 def test_a_hint_asked_for_an_earlier_position_is_never_shown(me):
     me.start("tripeaks", 3)
     me.press("H", "D")
-    me.wait(lambda: me.window.play.hint)
+    me.wait(me.hint_is_found)
     assert (me.handling.hint, me.message) == (None, "")
-    assert me.window.play.hint == hint(me.session.game, me.session.view())
+    assert me.adviser.hint == hint(me.session.game, me.session.view())
 
 
 def test_the_message_goes_with_its_position(me):

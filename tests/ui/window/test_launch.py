@@ -73,11 +73,11 @@ def paint(sketch, event, paint=Sketch.paintEvent):
         press("d", "d", "ctrl+z")
     paint(sketch, event)
 
-def seat(window, *session, seat=MainWindow.seat):
+def show_deal(window, show_deal=MainWindow._show_deal):
     press("d", "d", "ctrl+q")
-    seat(window, *session)
+    show_deal(window)
 
-Sketch.paintEvent, MainWindow.seat = paint, seat
+Sketch.paintEvent, MainWindow._show_deal = paint, show_deal
 main()
 """
 
@@ -144,7 +144,7 @@ def test_the_sketch_has_the_cards_that_the_table_then_has(launch, relaunch, game
         me = launch()
         me.window.resize(FITS_THE_SCREEN)
         me.start(game, deal, players=players)
-        me.window.play.move(me.session.legal_moves[0])
+        me.window.client.move(me.session.legal_moves[0])
         me.leave()
         sketch, table = relaunch()
         assert sketch == pytest.approx(table, abs=25) and len(set(sketch)) > 5

@@ -118,7 +118,7 @@ def test_a_game_as_good_as_won_finishes_itself(launch, safe_moves):
     session = me.start_one_draw_from_a_win()
     me.click("stock")
     assert session.status == "won"
-    assert 2 < sum(frame.hold for frame in me.window.play.staging.frames(67)) < 6.5
+    assert 2 < sum(frame.hold for frame in me.frames_since(67)) < 6.5
     me.press("Ctrl+Z")
     assert session.cursor == 67
     me.settle()

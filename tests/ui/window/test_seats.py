@@ -112,7 +112,7 @@ def test_undo_cancels_a_computers_thinking(me):
     me.start("kolmonen", 4)
     me.push("Ready")
     me.press("Ctrl+Z")
-    me.wait(lambda: me.window.play.hint)
+    me.wait(me.hint_is_found)
     assert me.played == []
 
 

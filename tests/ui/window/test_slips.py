@@ -27,8 +27,8 @@ def me(launch):
 
 
 def advise(me):
-    play = me.window.play
-    play._advisers.hint = Hint(play.update.moves[0], SECRET)
+    play = me.window.client
+    me.adviser._hint_found(Hint(play.update.moves[0], SECRET))
 
 
 def all_text(me):
@@ -121,7 +121,7 @@ def test_a_doubled_enter_on_the_score_sheet_does_not_lift_the_next_deals_cover(m
     me.notice()
     late(*tapped_twice(10_000))
     assert me.session is not session
-    assert me.window.play.update.covered_for
+    assert me.window.client.update.covered_for
 
 
 def test_a_held_enter_does_not_deal_past_a_patiences_result(me, late):
@@ -196,7 +196,7 @@ def test_the_toolbars_buttons_stay_put_while_bids_add_figures(me, width):
 
     before, figures = buttons(), len(bar.figures.figures)
     for _ in range(8):
-        me.window.play.uncover()
-        assert me.window.play.move(session.legal_moves[-1])
+        me.window.client.uncover()
+        assert me.window.client.move(session.legal_moves[-1])
         assert buttons() == before
     assert len(bar.figures.figures) > figures

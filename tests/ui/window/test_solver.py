@@ -105,7 +105,7 @@ def test_the_review_calls_a_hopeless_deal_bad_luck(sit):
 def test_a_winnable_deal_is_searched_for_under_other_rules(sit):
     me = sit("5H 6H 4H KS")
     before = me.session
-    me.window.dealer.set_up(before.game, (), "any", None)
+    me.window.dealer.deal(before.game, (), "any", None)
     me.wait(lambda: me.session is not before)
     me.window.run("winnable")
     assert "✓" in verdict(me)
@@ -114,7 +114,7 @@ def test_a_winnable_deal_is_searched_for_under_other_rules(sit):
 def test_that_search_can_be_cancelled(sit):
     me = sit("5H 9H KH KS")
     before = me.session
-    me.window.dealer.set_up(before.game, (), "any", None)
+    me.window.dealer.deal(before.game, (), "any", None)
     me.dialog(QProgressDialog)
     me.push("Cancel")
-    assert (me.session, me.window.dealer.thinker.process_id) == (before, None)
+    assert (me.session, me.window.supply.thinker.process_id) == (before, None)

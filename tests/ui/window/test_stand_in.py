@@ -25,9 +25,8 @@ def test_a_stand_in_answers_and_says_so_while_another_worker_compiles(
 
 def test_a_search_that_found_nothing_is_not_called_a_dead_end(me):
     me.start("tripeaks", 1)
-    play = me.window.play
-    me.wait(lambda: play.hint)
-    play._advisers._hint_found(Hint(None, "Nothing was found."))
+    me.wait(me.hint_is_found)
+    me.adviser._hint_found(Hint(None, "Nothing was found."))
     assert not me.page.notice.isVisible()
-    play._advisers._hint_found(Hint(None, "It is proved.", dead_end=True))
+    me.adviser._hint_found(Hint(None, "It is proved.", dead_end=True))
     assert me.notice()[0] == "Nowhere left to go"

@@ -36,7 +36,7 @@ def somewhere(me, dice):
 
 
 def legal_move(me, dice):
-    play = me.window.play
+    play = me.window.client
     if play.takes_moves and me.window.at_table:
         me.page.move_chosen.emit(dice.choice(play.session.legal_moves))
 
@@ -70,12 +70,12 @@ def test_every_card_ends_where_the_state_says(launch, classics, seed):
             me.activate()
         if count % 25 == 0 and (me.session.paused or not me.window.at_table):
             me.window.show_table()
-            me.window.play.set_paused(False)
+            me.window.client.set_paused(False)
         if count % 200 == 0:
             QTest.mouseRelease(handle, LEFT, NO_KEYS, QPoint(1, 1))
             me.window.commands.queue.clear()
             me.window.solver.stop()
-            me.window.play.set_paused(True)
+            me.window.client.set_paused(True)
             me.settle()
             me.assert_cards_are_where_the_state_says()
-            me.window.play.set_paused(False)
+            me.window.client.set_paused(False)
