@@ -1,4 +1,4 @@
-"""`cardtable tune`"""
+"""`cardtable tune` fits a patience's weights or network to it by self-play."""
 
 import math
 import time
@@ -16,14 +16,14 @@ from cardtable.engine.knowledge import count_unknown, in_sight
 from cardtable.formats.files import write_text
 from cardtable.plugins.catalog import Catalog
 from cardtable.search.autoplay import wilson_interval
-from cardtable.search.patience.fast import with_engine
+from cardtable.search.patience.compiled.entry import with_engine
 
 if TYPE_CHECKING:
-    from cardtable.search.patience.packed.engines import GameEngine
+    from cardtable.search.patience.compiled.engine import GameEngine
 
 MOST_MINUTES = 24 * 60
 TUNING_SHARE = 0.85
-"""Of the time. In the rest, the weights from before and after play the same fresh deals."""
+"""The share of the time that goes to tuning. The rest compares the result with the start."""
 
 
 def register(parser: ArgumentParser) -> None:
@@ -80,10 +80,10 @@ def _engine_to_tune(game: Game) -> "GameEngine":
 
 
 def _tune(engine: "GameEngine", seconds: float, path: Path) -> tuple[int, int, int]:
-    """How many fresh deals were played, and how many were won before and after."""
-    from cardtable.search.patience.packed.self_play import SelfPlay
-    from cardtable.search.patience.packed.tuning import improved
-    from cardtable.search.patience.packed.weights import Tuned, tuning_text
+    """Tune, and return the number of fresh deals played and the wins before and after."""
+    from cardtable.search.patience.compiled.training.self_play import SelfPlay
+    from cardtable.search.patience.compiled.training.tune import improve
+    from cardtable.search.patience.compiled.tuning_file import Tuned, tuning_text
 
     player, start, dice = SelfPlay(engine.game, engine), time.monotonic(), Random("fresh")
     shape, usual = "{l_bar}{bar}| {remaining} left", Tuned(engine.tuning, engine.network)
@@ -94,7 +94,7 @@ def _tune(engine: "GameEngine", seconds: float, path: Path) -> tuple[int, int, i
             bar.update(min(done, 1) - bar.n)
             return done
 
-        tuned = improved(player, lambda: progress() / TUNING_SHARE)
+        tuned = improve(player, lambda: progress() / TUNING_SHARE)
         games = before = after = 0
         while not games or progress() < 1:
             player.deal(dice)

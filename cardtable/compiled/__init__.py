@@ -1,7 +1,7 @@
-"""Searches as machine code, for plugins and the host. The names here keep working.
+"""Compile searches to machine code. This is public API, for plugins and the host.
 
-Importing this loads Numba, so do it only inside `hint`, `choose` or `solve`. Where Numba is
-missing or fails, the host answers with its plain search instead.
+Importing this loads Numba, so do it only inside `hint`, `choose` or `solve`. Where Numba is missing
+or fails, the host answers with its plain search instead.
 """
 
 import numpy as np

@@ -19,7 +19,7 @@ import numpy as np
 
 _VERSIONED = {"numba", "llvmlite", "numpy", *sys.stdlib_module_names}
 _FORMAT = 1
-"""Raise it when a stored kernel is laid out differently."""
+"""Raise this number when the layout of a stored kernel changes."""
 
 
 def fingerprint(*things: object) -> str:
@@ -36,7 +36,7 @@ class _Walk:
         self._met: dict[object, int] = {}
 
     def parts(self, thing: Any, names: tuple[str, ...] = ()) -> Iterator[object]:
-        """`names` are those that the code in hand may look up in a module or a class."""
+        """Yield all that describes `thing`. Of a module or a class, only the `names` count."""
         yield type(thing).__qualname__
         if isinstance(thing, tuple | list):
             yield len(thing), getattr(thing, "_fields", ())

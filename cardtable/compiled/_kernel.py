@@ -13,9 +13,9 @@ from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
-from cardtable.compiled import _shelf
+from cardtable.compiled import _disk_cache
 from cardtable.compiled._fingerprint import fingerprint
-from cardtable.compiled._parts import PartCompiler
+from cardtable.compiled._inner_compiler import InnerCompiler
 from cardtable.engine.compiling import NotReady, before_compiling, without_compiling
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -46,7 +46,7 @@ def inlined(function: Function) -> Function:
 
 def _included(function: Function, options: dict[str, Any]) -> Function:
     vars(function)["compiled_with"] = options  # For the fingerprint.
-    return cast(Function, _include(**options, pipeline_class=PartCompiler)(function))
+    return cast(Function, _include(**options, pipeline_class=InnerCompiler)(function))
 
 
 def kernel(function: Callable[Arguments, Result]) -> "Kernel[Arguments, Result]":
@@ -67,7 +67,7 @@ class Kernel(Generic[Arguments, Result]):
         return result
 
     def ready(self, *arguments: object) -> bool:
-        """Whether a call with arguments of these types would start without compiling."""
+        """Return whether a call with arguments of these types would start without compiling."""
         with without_compiling(), suppress(NotReady):
             self._entry.compile(tuple(map(self._entry.typeof_pyval, arguments)))
             return True
@@ -75,13 +75,13 @@ class Kernel(Generic[Arguments, Result]):
 
     @property
     def _numba_type_(self) -> Any:
-        """What compiled code that names this kernel calls."""
+        """Return the type that Numba uses when compiled code calls this kernel."""
         self._cache.is_recursive |= bool(self._entry.is_compiling)
         return _numba.typeof(self._entry if self._entry.is_compiling else self._part)
 
 
 class _Cache:
-    """In place of Numba's own, which notices changes only in the kernel's own file."""
+    """Replaces Numba's own cache, which notices changes only in the kernel's own file."""
 
     cache_path = None
 
@@ -91,7 +91,7 @@ class _Cache:
         self._name = f"{function.__module__}.{function.__name__}"
 
     def load_overload(self, types: Any, context: Any) -> Any:
-        if stored := _shelf.read(self._name, self._key(types, context)):
+        if stored := _disk_cache.read(self._name, self._key(types, context)):
             _runtime.initialize(context)
             with suppress(Exception):  # Whatever is wrong with it, compiling puts it right.
                 defined, needed, parts = pickle.loads(stored)
@@ -115,7 +115,7 @@ class _Cache:
         defined = [each.name for each in symbols if not each.is_declaration]
         needed = [s.name for s in symbols if s.is_declaration and not s.name.startswith("llvm.")]
         stored = defined, needed, [(name, kind, (machine_code, bitcode)), *rest]
-        _shelf.write(self._name, self._key(types, result.target_context), _dumps(stored))
+        _disk_cache.write(self._name, self._key(types, result.target_context), _dumps(stored))
 
     def _key(self, types: Any, context: Any) -> str:
         processor = context.codegen().magic_tuple()

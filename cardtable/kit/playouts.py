@@ -6,7 +6,7 @@ from collections import Counter
 from cardtable.api import Move, State
 from cardtable.engine.session import Session
 from cardtable.kit.trial import Breach, explain
-from cardtable.search.patience.guide import guide_for
+from cardtable.search.patience.plain.evaluation import guide_for
 
 _MOST_MOVES = 250
 _MOST_CHOICES = 2_000

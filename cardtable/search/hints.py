@@ -5,11 +5,11 @@ from dataclasses import replace
 from cardtable.api import Game, Hint, View, tr
 from cardtable.engine.inference.dealer import dealer_of
 from cardtable.search.own import own_hint
-from cardtable.search.patience.aims import Plan
-from cardtable.search.patience.dead_ends import is_dead_end
-from cardtable.search.patience.fast import fast_plan
-from cardtable.search.patience.plans import current_plan
-from cardtable.search.patience.reasons import explain
+from cardtable.search.patience.compiled.entry import fast_plan
+from cardtable.search.patience.plain.dead_ends import is_dead_end
+from cardtable.search.patience.plain.hints import current_plan
+from cardtable.search.patience.plan import Plan
+from cardtable.search.patience.reasons.explain import explain
 from cardtable.search.patience.unseen import Hidden, hidden_in, stand_in_positions
 from cardtable.search.seats.levels import seat_hint
 

@@ -9,12 +9,12 @@ from cardtable.api import Game, Move, State, View
 from cardtable.engine.gestures import stock_move
 from cardtable.search.hints import hint
 from cardtable.search.outlook import chance_of_winning
-from cardtable.search.patience.fast import with_engine
+from cardtable.search.patience.compiled.entry import with_engine
 from cardtable.search.patience.unseen import with_stand_ins
 from cardtable.search.solver import solve
 
 if TYPE_CHECKING:
-    from cardtable.search.patience.packed.engines import GameEngine
+    from cardtable.search.patience.compiled.engine import GameEngine
 
 GLANCE, STUDY = 80_000, 1_000_000
 """The work for any move, and for one that seems to have cost something."""
@@ -89,7 +89,7 @@ def lesson(game: Game, view: View, played: Move, stop: Stop) -> Lesson | None:
 
 def _odds(game: Game, view: View, moves: Sequence[Move], work: int, stop: Stop) -> Odds | None:
     def ask(engine: "GameEngine") -> list[Odds | None] | None:
-        from cardtable.search.patience.packed.weighing import prospects
+        from cardtable.search.patience.compiled.win_chance import prospects
 
         position = engine.pack(view.state, view.unseen)
         if position is None or engine.route == "plain":
@@ -111,7 +111,7 @@ def _odds(game: Game, view: View, moves: Sequence[Move], work: int, stop: Stop) 
 
 def _line_for(engine: "GameEngine", position: bytes, start: State, move: Move) -> list[int] | None:
     """The compiled search's word for a move, or for its mirror image."""
-    from cardtable.search.patience.packed.weighing import every_move
+    from cardtable.search.patience.compiled.win_chance import every_move
 
     key = engine.blocks_alone.key
     lines = {code: [*engine.moves_of(start, [code])] for code in every_move(engine, position)}

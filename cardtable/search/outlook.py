@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from cardtable.api import Game, Hint, Move, View, tr
 from cardtable.search.hints import hint
-from cardtable.search.patience.aims import Aim, Plan
-from cardtable.search.patience.fast import with_engine
-from cardtable.search.patience.guide import guide_for
-from cardtable.search.patience.reasons import explain
+from cardtable.search.patience.compiled.entry import with_engine
+from cardtable.search.patience.plain.evaluation import guide_for
+from cardtable.search.patience.plan import Aim, Plan
+from cardtable.search.patience.reasons.explain import explain
 from cardtable.search.patience.unseen import disturbs, hidden_in, with_stand_ins
 
 if TYPE_CHECKING:
-    from cardtable.search.patience.packed.engines import GameEngine
+    from cardtable.search.patience.compiled.engine import GameEngine
 
 WORK = 200_000
 """Positions made, at about a million a second."""
@@ -36,7 +36,7 @@ def chance_of_winning(game: Game, view: View, work: int = WORK) -> float | None:
         return float(game.won(view.sample(0)))
 
     def ask(engine: "GameEngine") -> float | None:
-        from cardtable.search.patience.packed.weighing import prospects
+        from cardtable.search.patience.compiled.win_chance import prospects
 
         position = engine.pack(view.state, view.unseen)
         if position is None or engine.route == "plain":
@@ -63,7 +63,7 @@ def _hint_first(best: Hint, ranked: list[RankedMove]) -> list[RankedMove]:
 
 
 def _by_prospects(engine: "GameEngine", view: View, work: int) -> list[RankedMove] | None:
-    from cardtable.search.patience.packed.weighing import every_move, prospects
+    from cardtable.search.patience.compiled.win_chance import every_move, prospects
 
     position = engine.pack(view.state, view.unseen)
     if position is None or engine.route == "plain":

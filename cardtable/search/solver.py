@@ -7,10 +7,10 @@ from cardtable.api import Game, Patience, Solution, State
 from cardtable.api.traits import own_methods
 from cardtable.engine.traits import BlocksAlone, route
 from cardtable.search.own import own_solution
-from cardtable.search.patience.fast import fast_solution
-from cardtable.search.patience.frontier import Frontier, Trail, Worth, moves_of
-from cardtable.search.patience.guide import guide_for
-from cardtable.search.patience.shorten import shorten
+from cardtable.search.patience.compiled.entry import fast_solution
+from cardtable.search.patience.plain.evaluation import guide_for
+from cardtable.search.patience.plain.frontier import Frontier, Trail, Worth, moves_of
+from cardtable.search.patience.plan import shorten
 
 # Together they keep a search within about 350 MB.
 MOST_SEEN = 1_000_000

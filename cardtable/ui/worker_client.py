@@ -229,7 +229,7 @@ class Thinker(QObject):
 
 def compile_ahead() -> None:
     """Unless it seems to be on disk, have the search of the patiences compiled."""
-    from cardtable.search.patience.readiness import seems_compiled
+    from cardtable.search.patience.compiled.entry import seems_compiled
 
     if not seems_compiled():
         _compile_aside(cast(Any, Game), Job(0, "compile"), None)

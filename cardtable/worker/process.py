@@ -23,7 +23,7 @@ from cardtable.search import daily, lessons, par, review, winnable
 from cardtable.search.deadline import stop_after
 from cardtable.search.hints import hint
 from cardtable.search.outlook import ranked_moves
-from cardtable.search.patience.readiness import compile_search
+from cardtable.search.patience.compiled.entry import compile_search
 from cardtable.search.players import choose
 from cardtable.search.solver import solve
 from cardtable.worker.protocol import Job, Reply

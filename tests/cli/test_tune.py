@@ -9,10 +9,10 @@ import pytest
 from cardtable.engine.errors import InputError
 from cardtable.engine.session import Session
 from cardtable.search.hints import hint
-from cardtable.search.patience.packed.engines import engine_for
-from cardtable.search.patience.packed.self_play import SelfPlay
-from cardtable.search.patience.packed.tuning import tune
-from cardtable.search.patience.packed.weights import tuning_text
+from cardtable.search.patience.compiled.engine import engine_for
+from cardtable.search.patience.compiled.training.self_play import SelfPlay
+from cardtable.search.patience.compiled.training.tune import tune
+from cardtable.search.patience.compiled.tuning_file import tuning_text
 from cardtable_classics import Pyramid
 from tests.cli.running import lines, record, run
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cardtable.compiled import _shelf, inner, kernel
+from cardtable.compiled import _disk_cache, inner, kernel
 from cardtable.engine.compiling import if_compiled, without_compiling
 from cardtable.engine.folders import COMPILED_VARIABLE
 
@@ -114,16 +114,16 @@ def test_a_full_disk_costs_only_the_cache(shelf, monkeypatch):
 
 def test_stale_files_are_dropped():
     for name in ("forgotten", "other"):
-        _shelf.write(name, "0", b"code")
-    os.utime(_shelf._path("forgotten", "0"), (0, 0))
+        _disk_cache.write(name, "0", b"code")
+    os.utime(_disk_cache._path("forgotten", "0"), (0, 0))
     for version in range(20):
-        _shelf.write("busy", str(version), b"code")
-        used = _shelf._path("other", "0").stat().st_mtime - 100 + version
-        os.utime(_shelf._path("busy", str(version)), (used, used))
-        assert _shelf.read("busy", "0")
-    kept = [version for version in range(20) if _shelf.read("busy", str(version))]
+        _disk_cache.write("busy", str(version), b"code")
+        used = _disk_cache._path("other", "0").stat().st_mtime - 100 + version
+        os.utime(_disk_cache._path("busy", str(version)), (used, used))
+        assert _disk_cache.read("busy", "0")
+    kept = [version for version in range(20) if _disk_cache.read("busy", str(version))]
     assert kept == [0, *range(13, 20)]
-    assert _shelf.read("other", "0") and not _shelf.read("forgotten", "0")
+    assert _disk_cache.read("other", "0") and not _disk_cache.read("forgotten", "0")
 
 
 def test_new_code_can_call_a_recursive_kernel_that_came_from_disk():

@@ -13,8 +13,9 @@ from cardtable.formats.record import open_record
 from cardtable.search.hints import hint, plain_hint
 from cardtable.search.outlook import chance_of_winning, ranked_moves
 from cardtable.search.own import host_search
-from cardtable.search.patience.packed import coaching, following
-from cardtable.search.patience.packed.engine import Engine
+from cardtable.search.patience.compiled import best_line
+from cardtable.search.patience.compiled import hints as compiled_hints
+from cardtable.search.patience.compiled.engine import Engine
 from cardtable.search.solver import solve
 from tests.games.search_checks import never, replays_to_a_win
 from tests.search.patiences import CLASSES, SHIPPED, VARIANTS
@@ -34,13 +35,13 @@ def the_hosts_own():
 @pytest.fixture
 def in_a_hurry(monkeypatch):
     """Less work makes a weaker coach, which must be just as honest."""
-    usual = coaching.effort_for
-    monkeypatch.setattr(coaching, "effort_for", lambda e: usual(e)._replace(work=200, samples=0))
+    usual = best_line.effort_for
+    monkeypatch.setattr(best_line, "effort_for", lambda e: usual(e)._replace(work=200, samples=0))
     for name in ("OPEN_WORK", "HARD_WORK", "SCORING_WORK"):
-        monkeypatch.setattr(coaching, name, 8000)
-    following._plan.cache_clear()
+        monkeypatch.setattr(best_line, name, 8000)
+    compiled_hints._plan.cache_clear()
     yield
-    following._plan.cache_clear()
+    compiled_hints._plan.cache_clear()
 
 
 def ask(session):
@@ -178,7 +179,7 @@ def test_a_hint_is_the_same_with_no_cache_and_other_unseen_cards(name):
         twin = Session(session.game, cards=cards)
         for move in session.moves:
             twin.play(move)
-        following._plan.cache_clear()
+        compiled_hints._plan.cache_clear()
         assert twin.state != session.state and ask(twin) == advice
         session.play(advice.move)
 
@@ -198,9 +199,11 @@ def test_a_long_history_costs_only_a_few_searches(monkeypatch):
     session, searches = Session(SHIPPED["freecell"], 1), []
     session.play("t1-c1")
     view = session.view()
-    monkeypatch.setattr(following, "advise", lambda *a: searches.append(a) or coaching.advise(*a))
+    monkeypatch.setattr(
+        compiled_hints, "advise", lambda *a: searches.append(a) or best_line.advise(*a)
+    )
     monkeypatch.setattr(Engine, "pack", counted := _Counted(Engine.pack))
-    following._plan.cache_clear()
+    compiled_hints._plan.cache_clear()
     assert hint(session.game, replace(view, history=view.history * 20_000)).move
     assert len(searches) <= 8 and counted.calls < 400
 

@@ -1,4 +1,4 @@
-"""The learnt appraisal: its arithmetic, what it may see, and that self-play teaches it."""
+"""The network: its arithmetic, what it may see, and that self-play teaches it."""
 
 import json
 from dataclasses import replace
@@ -11,22 +11,24 @@ from cardtable.api import Build, Cells, Columns
 from cardtable.engine.errors import InputError
 from cardtable.engine.session import Session
 from cardtable.search.hints import hint
-from cardtable.search.patience.packed.engine import Engine
-from cardtable.search.patience.packed.engines import engine_for
-from cardtable.search.patience.packed.learning import Learner, untaught
-from cardtable.search.patience.packed.learnt import rows as r
-from cardtable.search.patience.packed.learnt.families import attach_sums, floats
-from cardtable.search.patience.packed.learnt.fitting import Fitter, fit
-from cardtable.search.patience.packed.learnt.network import (
+from cardtable.search.patience.compiled.effort import effort_for
+from cardtable.search.patience.compiled.engine import Engine, engine_for
+from cardtable.search.patience.compiled.network import rows as r
+from cardtable.search.patience.compiled.network.families import attach_sums, floats
+from cardtable.search.patience.compiled.network.model import (
     LEAK,
     LEAKS_OF_A_CARD,
     NAT,
     POOLING,
     SUM_ROWS,
 )
-from cardtable.search.patience.packed.self_play import SelfPlay
-from cardtable.search.patience.packed.styles import effort_for
-from cardtable.search.patience.packed.weights import tuning_text
+from cardtable.search.patience.compiled.training.gradient import Fitter, fit
+from cardtable.search.patience.compiled.training.network_trainer import (
+    NetworkTrainer,
+    random_network,
+)
+from cardtable.search.patience.compiled.training.self_play import SelfPlay
+from cardtable.search.patience.compiled.tuning_file import tuning_text
 from tests.search.patiences import SHIPPED
 
 pytestmark = pytest.mark.xdist_group("compiled")
@@ -123,16 +125,16 @@ def test_the_gradient_is_the_slope_of_the_loss(game):
 def test_self_play_teaches_a_network_that_knows_nothing_that_it_loses():
     game = SHIPPED["forty-thieves"]
     player = SelfPlay(game, fresh_engine(game))
-    learner = Learner([player], untaught(1))
+    trainer = NetworkTrainer([player], random_network(1))
 
     def last_hope():
-        player.engine.judge_by(learner.weights)
+        player.engine.use_network(trainer.weights)
         player.deal(Random(1))
-        return player.take_lessons().chances[-2]
+        return player.play_for_examples().chances[-2]
 
     assert last_hope() > 0.4
     for _ in range(8):
-        learner.play_round(0.02)
+        trainer.play_round(0.02)
     assert last_hope() < 0.25
 
 

@@ -23,8 +23,8 @@ from cardtable.api import (
 from cardtable.engine.session import Session
 from cardtable.search import solver
 from cardtable.search.hints import plain_hint
-from cardtable.search.patience import plans
-from cardtable.search.patience.shorten import shorten
+from cardtable.search.patience.plain import hints as plain_hints
+from cardtable.search.patience.plan import shorten
 from cardtable.search.solver import plain_solve
 from cardtable_tripeaks import TriPeaks
 
@@ -149,7 +149,7 @@ def test_a_hint_is_the_same_with_no_cache_and_other_unseen_cards(game_class):
         twin = Session(game_class(), cards=[swaps.get(card, card) for card in session.cards])
         for move in session.moves:
             twin.play(move)
-        plans._plan.cache_clear()
+        plain_hints._plan.cache_clear()
         assert ask(twin) == advice
         session.play(advice.move)
     assert session.cursor > 5

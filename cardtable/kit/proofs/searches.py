@@ -12,8 +12,8 @@ from itertools import count
 from cardtable.api import Game, Move, Patience, State
 from cardtable.api.state import with_roles_of
 from cardtable.kit.trial import Breach, explain
-from cardtable.search.patience.frontier import Frontier, Worth
-from cardtable.search.patience.guide import guide_for
+from cardtable.search.patience.plain.evaluation import guide_for
+from cardtable.search.patience.plain.frontier import Frontier, Worth
 
 _FAMILIAR_ONE_IN = 3
 _PAIRS_KEPT = 300

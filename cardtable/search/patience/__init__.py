@@ -1,1 +1,5 @@
-"""Hints and solutions for a game with one seat."""
+"""Hints and solutions for games with one seat.
+
+`compiled/` searches games that are made of blocks, and `plain/` searches any game. Both give a
+`plan.Plan`, which `reasons/` puts into words.
+"""

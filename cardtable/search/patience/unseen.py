@@ -1,4 +1,4 @@
-"""Searching among cards that the player has not seen, without relying on what they are."""
+"""Stand-ins for the cards that the player has not seen, and tests that a line does not use them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,11 +9,11 @@ from cardtable.engine.knowledge import count_unknown
 Hidden = tuple[tuple[str, tuple[Card, ...]], ...]
 """Each pile that has unseen cards, with its cards up to the topmost of those."""
 RECENT = 128
-"""The plain search looks back over one to two times as many positions."""
+"""The plain search looks back over between this many positions and twice as many."""
 
 
 def stand_in_positions(view: View) -> tuple[list[State], Hidden]:
-    """The view's recent history and position, with the same stand-ins for the unseen cards in all.
+    """Return the view's recent positions, with the same stand-ins for the unseen cards in all.
 
     Rules may fail on `UNKNOWN`. The stand-ins follow from the oldest position, so they stay the
     same until the player sees a new card.
@@ -44,7 +44,7 @@ def hidden_in(known: State, filled: State) -> Hidden:
 
 
 def with_stand_ins(known: State, unseen: Sequence[Card]) -> State:
-    """With the unseen cards face down, in their own order, as far as they go."""
+    """Replace the `UNKNOWN` cards with the unseen ones, face down and in their own order."""
     return _fill(known, [card.down for card in unseen]) if unseen else known
 
 
@@ -60,7 +60,7 @@ def _fill(state: State, stand_ins: list[Card]) -> State:
 
 
 def disturbs(hidden: Hidden, before: State, after: State) -> bool:
-    """Whether an unseen card was turned or moved."""
+    """Return whether an unseen card was turned or moved."""
     old, new = before.piles, after.piles
     for name, cards in hidden:
         if new[name] is not old[name] and new[name][: len(cards)] != cards:
@@ -69,7 +69,7 @@ def disturbs(hidden: Hidden, before: State, after: State) -> bool:
 
 
 def draws_unseen(hidden: Hidden, state: State, move: Move) -> bool:
-    """Whether a move takes an unseen card, as against uncovering one."""
+    """Return whether a move takes an unseen card, and does not merely uncover one."""
     return any(
         name == move.source and len(cards) > len(state[name]) - move.count for name, cards in hidden
     )

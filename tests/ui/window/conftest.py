@@ -5,7 +5,7 @@ import pytest
 import cardtable_classics
 from cardtable.engine.language import speak
 from cardtable.plugins.catalog import Catalog
-from cardtable.search.patience.readiness import compile_search
+from cardtable.search.patience.compiled.entry import compile_search
 from cardtable.ui import worker_client
 from tests.plugins.fixtures import own_imports, site  # noqa: F401
 from tests.plugins.making import put_beside

@@ -1,0 +1,339 @@
+"""Rebuild the patience search's weights and networks from a seed, and compare them with ours.
+
+python benchmarks/rebuild.py build FOLDER
+python benchmarks/rebuild.py compare FOLDER
+
+Work is counted in games and not in seconds, so a seed always gives the same files.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import count
+from math import ceil, sqrt
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from scratch import scratch_home
+from strength import game_of
+
+from cardtable.api import (
+    Block,
+    Build,
+    Card,
+    Columns,
+    Foundations,
+    Patience,
+    Slots,
+    Stock,
+    Waste,
+    make_pack,
+)
+from cardtable.plugins.catalog import Catalog
+from cardtable.search.patience.compiled.engine import Engine
+from cardtable.search.patience.compiled.network import rows as r
+from cardtable.search.patience.compiled.network.evaluate import CONSOLATION
+from cardtable.search.patience.compiled.network.families import network_family
+from cardtable.search.patience.compiled.network.rows import Weights
+from cardtable.search.patience.compiled.training.network_trainer import (
+    TRACE,
+    NetworkTrainer,
+    random_network,
+)
+from cardtable.search.patience.compiled.training.self_play import EXAMPLE_WORK, SelfPlay
+from cardtable.search.patience.compiled.training.tune import tune
+from cardtable.search.patience.compiled.tuning_file import Tuned, read_tuning, tuning_text
+
+
+def random_building_game(dice: Random, refill: bool) -> Patience:
+    count = dice.choice([1, 2, 2, 2, 2, 3])
+    build = Build("down", dice.choice(["alternate", "colour", "other", "any", *["same"] * 5]))
+    width = dice.randint(*((6, 9), (9, 13), (12, 14))[count - 1]) - (build.suit != "same")
+    steps = dice.random() < 0.1
+    columns = Columns(
+        range(1, min(width, 7 + count) + 1) if steps else [dice.randint(3, 4)] * width,
+        build,
+        runs=build if dice.random() < 0.3 else None,
+        face_down=dice.random() < (0.8 if steps else 0.2),
+        refill=dice.choice(["waste", "waste stock"]) if refill else (),
+    )
+
+    class Relative(Patience):
+        id = title = "relative"
+        packs = count
+
+        def blocks(self) -> Iterable[Block]:
+            return [columns, Stock(), Waste(), Foundations(4 * count)]
+
+    return Relative()
+
+
+def random_chain_game(dice: Random) -> Patience:
+    widths = [dice.randint(1, 6)]
+    while sum(widths) < dice.randint(16, 28):
+        widths.append(max(1, widths[-1] + dice.choice([1, 1, 1, -1])))
+    rows = [[x - width / 2 + 5 for x in range(width)] for width in widths]
+    hidden, jokers = dice.random() < 0.5, dice.choice([0, 0, 1, 2])
+    sizes = [dice.randint(3, 5)] * dice.randint(5, 7)
+    table = dice.choice(
+        [Columns(sizes, empty="none", face_down=hidden), *[Slots(rows, face_down=hidden)] * 2]
+    )
+    waste = Waste(build=Build("either", wrap=dice.random() < 0.8), dealt=1)
+
+    class Relative(Patience):
+        id = title = "relative"
+
+        def pack(self) -> Sequence[Card]:
+            return make_pack(jokers=jokers)
+
+        def blocks(self) -> Iterable[Block]:
+            return [table, Stock(), waste]
+
+    return Relative()
+
+
+class WeightsRecipe(NamedTuple):
+    trials: int
+    """Each trial plays one deal twice."""
+    games: Sequence[str]
+    """The trials take these games in turn."""
+    compared: Mapping[str, int]
+    """How many deals of each game a comparison plays."""
+
+
+class NetworkRecipe(NamedTuple):
+    rounds: int
+    """Each round plays 40 games, and then fits the network."""
+    games: Mapping[str, int]
+    """How often each game is played, where each random relative is played once."""
+    compared: Mapping[str, int]
+    relative: Callable[[Random], Patience]
+    reuse: int
+    """How many times a position is fitted to, on average."""
+    early_work: int = EXAMPLE_WORK
+    """The size of each search in the first part of training, where a small one teaches enough."""
+    parent: str = ""
+    """The rebuilt network that this one starts from, in place of random numbers."""
+
+
+WILD = "tripeaks,wild=true"
+RECIPES: dict[str, WeightsRecipe | NetworkRecipe] = {
+    "chains.npy": NetworkRecipe(
+        20_000,
+        {
+            "tower": 24,
+            "tower,top=2": 2,
+            "tower,top=3,jokers=4": 2,
+            "tower,jokers=0": 2,
+            "tripeaks": 24,
+            "tripeaks,wrap=false": 2,
+            "tripeaks,open=true": 2,
+            "tripeaks,redeal=true": 1,
+            WILD: 3,
+            f"{WILD},free-start=true": 2,
+            "golf": 4,
+            "golf,wrap=true": 4,
+        },
+        {"tripeaks": 20_000, WILD: 10_000, "tower": 20_000, "golf": 10_000},
+        random_chain_game,
+        reuse=2,
+    ),
+    "refilled.npy": NetworkRecipe(
+        5000,
+        {"corona": 60, "corona,refill=stock": 8},
+        {"corona": 5000},
+        partial(random_building_game, refill=True),
+        reuse=4,
+        early_work=60,
+    ),
+    "one-pass.npy": NetworkRecipe(
+        5000,
+        {"forty-thieves": 36, "limited": 3, "josephine": 4, "sixty-thieves": 2},
+        {"forty-thieves": 4000},
+        partial(random_building_game, refill=False),
+        reuse=4,
+        early_work=100,
+        parent="refilled.npy",
+    ),
+    "beaten.json": WeightsRecipe(100_000, ["aces-up"], {"aces-up": 30_000}),
+    "chains.json": WeightsRecipe(60_000, ["tripeaks", "tower"], {"tripeaks": 10_000}),
+    "heaps.json": WeightsRecipe(25_000, ["calculation"], {"calculation": 8000}),
+    "loose-suits.json": WeightsRecipe(20_000, ["scorpion"], {"scorpion": 5000}),
+    "one-pass.json": WeightsRecipe(
+        40_000, [*["forty-thieves"] * 4, "josephine"], {"forty-thieves": 5000}
+    ),
+    "open-chains.json": WeightsRecipe(60_000, ["golf", "golf,wrap=true"], {"golf": 10_000}),
+    "pairs.json": WeightsRecipe(60_000, ["pyramid"], {"pyramid": 10_000}),
+    "round-reserve.json": WeightsRecipe(20_000, ["canfield"], {"canfield": 5000}),
+    "round-stock.json": WeightsRecipe(
+        30_000, ["klondike,draw=3", "klondike,draw=3", "klondike"], {"klondike,draw=3": 5000}
+    ),
+    "suits.json": WeightsRecipe(
+        12_000, ["spider,suits=2", "spider,suits=4", "spiderette"], {"spider,suits=2": 2000}
+    ),
+}
+RELATIVES = 24
+FIRST_RATE = 0.004
+JOKER_STEP_AT, FULL_WORK_FROM = 0.2, 0.65
+"""These are shares of a network's rounds."""
+SPARE_JOKER_ROWS = (
+    r.CHAIN_LIE + r.SPARE * r.AMOUNTS * r.AMOUNTS,
+    r.CHAIN_DUTY + r.SPARE * 3 * r.DUTIES,
+)
+"""The rows of the `chains` network that only an uncovered spare card uses."""
+
+
+catalog = cache(Catalog)
+
+
+def player_of(game: Patience | str) -> SelfPlay:
+    """Return a player with an engine of its own, which holds the shipped weights."""
+    found = game_of(game, catalog()) if isinstance(game, str) else game
+    assert isinstance(found, Patience)
+    return SelfPlay(found, Engine(found, found.deal(found.shuffle(1))))
+
+
+def read_network(path: Path) -> Weights:
+    return np.asarray(np.load(path), np.float32)
+
+
+class Builder:
+    """Makes files in a folder. No shipped weight or network has any part in them."""
+
+    def __init__(self, folder: Path, seed: int, work: float) -> None:
+        self.folder, self.seed, self.work = folder, seed, work
+
+    def build(self, name: str) -> Path:
+        """Make a file and those that it needs, unless the folder has them already."""
+        path, recipe = self.folder / name, RECIPES[name]
+        if not path.exists():
+            if isinstance(recipe, WeightsRecipe):
+                path.write_bytes(self._weights(path.stem, recipe).encode())
+            else:
+                np.save(path, self._network(path.stem, recipe).astype(np.float16))
+            print(f"{name} is written, after {time.process_time():.0f} s in all.", flush=True)
+        return path
+
+    def _weights(self, family: str, recipe: WeightsRecipe) -> str:
+        players, trials = [player_of(game) for game in recipe.games], count()
+        for player in players:
+            assert player.engine.family == family
+            player.engine.network = None
+        total = ceil(recipe.trials * self.work)
+        return tuning_text(tune(players, {}, lambda: next(trials) / total, self.seed))
+
+    def _pupil(self, game: Patience | str, family: str) -> SelfPlay:
+        """Return a player whose endings, with every card in sight, use the rebuilt weights."""
+        player = player_of(game)
+        engine = player.engine
+        assert network_family(engine.spec, engine.m) == family
+        name = f"{engine.family}.json"
+        engine.tuning = read_tuning(self.build(name)).terms if name in RECIPES else {}
+        return player
+
+    def _network(self, family: str, recipe: NetworkRecipe) -> Weights:
+        dice, rounds = Random(self.seed), ceil(recipe.rounds * self.work)
+        relatives = [recipe.relative(dice) for _ in range(min(RELATIVES, rounds))]
+        players = [self._pupil(game, family) for game in relatives]
+        for game, times in recipe.games.items():
+            players += [self._pupil(game, family)] * times
+        start = (
+            read_network(self.build(recipe.parent)) if recipe.parent else random_network(self.seed)
+        )
+        trainer, won = NetworkTrainer(players, start, self.seed, recipe.reuse), []
+        for number in range(rounds):
+            if WILD in recipe.games and number == int(JOKER_STEP_AT * rounds):
+                taught = self._teach_spare_joker(trainer.weights, ceil(rounds / 100))
+                trainer = NetworkTrainer(players, taught, self.seed + 1, recipe.reuse)
+            # A new network seldom wins and its own guesses are worthless. So at first it learns
+            # from how far each game got, and from the game's end more than from its next guess.
+            done = number / rounds
+            share = trainer.play_round(
+                rate=FIRST_RATE * (1.02 - done),
+                consolation=max(CONSOLATION, 1 - 5 * done),
+                trace=max(TRACE, 1 - 6 * done),
+                step_work=recipe.early_work if done < FULL_WORK_FROM else EXAMPLE_WORK,
+            )
+            won.append(share)
+            if len(won) >= rounds / 10:
+                print(
+                    f"{family}: {done:.0%} done, {statistics.fmean(won):.1%} won", file=sys.stderr
+                )
+                won.clear()
+        return trainer.weights
+
+    def _teach_spare_joker(self, network: Weights, rounds: int) -> Weights:
+        """Teach a `chains` network what a joker is worth while it is kept.
+
+        A network that spends the joker at once never meets a position that still holds one. So the
+        joker's own rows are first fitted as if holding it always won, and self-play then brings
+        them down to the truth. All other rows stay as they are.
+        """
+        player, dice = self._pupil(WILD, "chains"), Random(self.seed)
+        hopeful = NetworkTrainer([player], network, self.seed, only_rows=SPARE_JOKER_ROWS)
+        for _ in range(200):
+            player.deal(dice)
+            hopeful.remember(player.opening_items()[np.newaxis], [1.0])
+        for _ in range(40):
+            hopeful.fit(batches=2, rate=5 * FIRST_RATE)
+        trainer = NetworkTrainer([player], hopeful.weights, self.seed, only_rows=SPARE_JOKER_ROWS)
+        for _ in range(rounds):
+            trainer.play_round(FIRST_RATE)
+        return trainer.weights
+
+
+def compare(path: Path, seed: int, work: float) -> Iterator[str]:
+    """Yield a table row for each game, in which both files play the same fresh deals."""
+    for game, usual_deals in RECIPES[path.name].compared.items():
+        player, dice = player_of(game), Random(f"fresh {seed}")
+        engine = player.engine
+        if path.suffix == ".json":
+            engine.network, rebuilt = None, read_tuning(path)
+        else:
+            endings = path.with_name(f"{engine.family}.json")
+            terms = read_tuning(endings).terms if endings.name in RECIPES else {}
+            rebuilt = Tuned(terms, read_network(path))
+        shipped, results = Tuned(engine.tuning, engine.network), []
+        for _ in range(deals := max(2, ceil(usual_deals * work))):
+            player.deal(dice)
+            results.append((player.wins_with(shipped), player.wins_with(rebuilt)))
+        old, new = 100.0 * np.array(results).T
+        gain, error = (new - old).mean(), 1.96 * (new - old).std(ddof=1) / sqrt(deals)
+        yield (
+            f"| `{path.name}` | `{game}` | {deals:,} | {old.mean():.1f}% | {new.mean():.1f}% "
+            f"| {gain:+.1f} ({gain - error:+.1f} to {gain + error:+.1f}) |"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("action", choices=("build", "compare"))
+    add("folder", type=Path, help="`build` keeps the files that are there, so it can be resumed")
+    add("--only", nargs="+", choices=RECIPES, default=RECIPES, metavar="FILE", help="default: all")
+    add("--seed", type=int, default=1, help="default: 1")
+    add("--work", type=float, default=1, help="a factor on the number of games (default: 1)")
+    asked = parser.parse_args()
+    if not 0 < asked.work <= 1000 or asked.seed < 0:
+        parser.error("--work must be above 0 and at most 1000, and --seed must not be negative")
+    if asked.action == "build":
+        asked.folder.mkdir(parents=True, exist_ok=True)
+        for name in asked.only:
+            Builder(asked.folder, asked.seed, asked.work).build(name)
+        return
+    if missing := [name for name in asked.only if not (asked.folder / name).exists()]:
+        parser.error(f"{asked.folder} lacks {', '.join(missing)}")
+    print("| File | Game | Deals | Shipped wins | Rebuilt wins | Gain in points (95%) |")
+    for name in asked.only:
+        for row in compare(asked.folder / name, asked.seed, asked.work):
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    with scratch_home():
+        main()

@@ -1,0 +1,85 @@
+"""How much work a hint spends among hidden cards in each kind of game. These are set by hand."""
+
+from typing import NamedTuple
+
+from cardtable.search.patience.compiled.engine import Engine, Settings
+from cardtable.search.patience.compiled.machine.layout import (
+    CARD,
+    CLEARING,
+    MOST_LEADS,
+    SORTING,
+    Machine,
+)
+
+TO_THE_END = 400
+"""A horizon of more new cards than any game has."""
+SAMPLES_AT_ONCE = 4
+_USUAL = Settings(step_cost=CARD // 32, wait_cost=CARD // 8, lanes=3)
+_TWO_PACKS = 128
+"""The size of a two-pack position in bytes. Larger ones are slower to value, and get less work."""
+
+
+class Effort(NamedTuple):
+    """The limits of one hint. Work is counted in positions made."""
+
+    settings: Settings
+    work: int
+    """The work of the search among the seen cards."""
+    step_work: int
+    """The work of each such search within a playout."""
+    samples: int = 0
+    """How many samples of the unseen cards the best lines are played out on in each round."""
+    round_work: int = 40_000
+    """The most work in a round of playouts, which a long game would otherwise make slow."""
+    margin: int = 3 * CARD
+    """A line that looks this much worse than the best is not played out."""
+    trust: int = 1
+    """How many samples a line's own merit counts for, beside its playouts."""
+    horizon: int = TO_THE_END
+    """How many new cards a playout sees before a network values it."""
+    batch: int = 2
+    """With a network, how many samples are played between checks of which lines may drop out."""
+    ending: int = 0
+    """With no more cards than this unseen, every line is played to the end."""
+
+    def among(self, unseen: int) -> "Effort":
+        if unseen > self.ending:
+            return self
+        settings = self.settings._replace(wanted_leads=MOST_LEADS)
+        return self._replace(settings=settings, margin=1000 * CARD, horizon=TO_THE_END)
+
+    def for_playouts(self, seed: int) -> Settings:
+        """Return the settings for playouts. With a network they put no move off, as in training."""
+        lazy = self.settings.lazy and not self.settings.uses_network
+        return self.settings._replace(wanted_leads=1, lazy=lazy, crowding=0, seed=seed)
+
+
+def _with_network(m: Machine) -> Effort:
+    if m.style == CLEARING:
+        settings = Settings(wanted_leads=4, uses_network=True)
+        effort = Effort(settings, 2000, 60, samples=720, round_work=70_000, margin=4 * CARD)
+        # Most samples treat two lines alike, so a few of them would show no doubt.
+        return effort._replace(horizon=2, batch=24, ending=9)
+    settings = _USUAL._replace(wanted_leads=4, uses_network=True, lazy=True, crowding=CARD)
+    if m.refilled[0] != m.piles:
+        return Effort(settings, 5000, 60, 64, round_work=70_000, margin=4 * CARD, horizon=12)
+    # What a space is spent on shows only much later.
+    work = 300_000 * _TWO_PACKS**3 // max(m.size, _TWO_PACKS) ** 3
+    settings = settings._replace(wanted_leads=MOST_LEADS)
+    return Effort(settings, 10_000, 120, 256, round_work=work, margin=8 * CARD, horizon=24)
+
+
+def effort_for(engine: Engine) -> Effort:
+    m, usual, several = engine.m, _USUAL, _USUAL._replace(wanted_leads=4)
+    if engine.network is not None:
+        return _with_network(m)
+    if m.style == CLEARING:
+        settings = several._replace(step_cost=0, wait_cost=0, lanes=1)
+        return Effort(settings, 2000, 60, samples=144, round_work=80_000, margin=4 * CARD, trust=8)
+    if m.style == SORTING:
+        return Effort(usual, 12_000, 600)
+    if m.cycles:
+        return Effort(
+            several, 20_000, 100, samples=24, round_work=70_000, margin=9 * CARD, trust=24
+        )
+    return Effort(usual._replace(lazy=bool(m.draws)), 3000, 150)

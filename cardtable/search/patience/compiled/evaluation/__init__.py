@@ -1,0 +1,1 @@
+"""The value of a position as a weighted sum. `tuned/` holds the weights that ship."""

@@ -1,0 +1,1 @@
+"""The compiled search itself: best-first search, proofs of a loss, and playouts."""

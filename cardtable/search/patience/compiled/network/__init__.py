@@ -1,0 +1,1 @@
+"""The value of a position by a small neural network. `trained/` holds the networks that ship."""

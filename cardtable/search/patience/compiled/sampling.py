@@ -1,0 +1,83 @@
+"""Choose among the best ways to a new card, by playing each out on the same samples."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+
+from cardtable.search.patience.compiled.effort import SAMPLES_AT_ONCE, TO_THE_END, Effort
+from cardtable.search.patience.compiled.engine import Engine
+from cardtable.search.patience.compiled.kernel.playouts import WINNING
+from cardtable.search.patience.compiled.machine.layout import DRAW
+
+_FEWEST_BATCHES = 5
+_ERRORS = 1.3
+_NEGLIGIBLE = 0.006 * WINNING
+"""A gain over a whole batch that is too small to keep a line in the race."""
+
+
+def best_lead(engine: Engine, effort: Effort, seed: int) -> list[int]:
+    """Return the best of the lines to a new card that the last search left in the machine."""
+    m, lines = engine.m, engine.lines()
+    merits = [int(m.lead_merits[index]) for index in range(len(lines))]
+    wholes = [
+        line if line[-1] >> 24 >= DRAW else engine.line_to(m.lead_ends[index])
+        for index, line in enumerate(lines)
+    ]
+    close = sum(merit > merits[0] - effort.margin for merit in merits)
+    if close == 1 or not effort.samples:
+        return wholes[0]
+    engine.set_up(effort.for_playouts(seed))
+    if effort.settings.uses_network:
+        # A playout's small searches might not find the moves that a lazy line puts off.
+        eager = [engine.line_to(m.lead_nodes[index]) for index in range(close)]
+        return wholes[_by_race(engine, eager, effort)]
+    return wholes[_by_halving(engine, lines[:close], merits, effort)]
+
+
+def _by_halving(
+    engine: Engine, lines: Sequence[Sequence[int]], merits: Sequence[int], effort: Effort
+) -> int:
+    """Return the best line's index. Each round plays whole games and drops the worse half."""
+    m, running = engine.m, list(range(len(lines)))
+    totals, done = dict.fromkeys(running, 0), 0
+    while len(running) > 1:
+        tried = [lines[index] for index in running]
+        until, enough = m.made + effort.round_work, done + effort.samples
+        for index in running:
+            totals[index] += merits[index] * effort.trust
+        while done < enough and m.made < until:
+            samples = range(done, done := done + SAMPLES_AT_ONCE)
+            values, _ = engine.try_lines(tried, samples, TO_THE_END, effort.step_work)
+            for index, value in zip(running, values, strict=True):
+                totals[index] += value
+        running = sorted(running, key=totals.__getitem__, reverse=True)[: (len(running) + 1) // 2]
+    return running[0]
+
+
+def _by_race(engine: Engine, lines: Sequence[Sequence[int]], effort: Effort) -> int:
+    """Return the best line's index, by short playouts that a network values.
+
+    A line drops out once it is unlikely to overtake the leader.
+    """
+    results: dict[int, list[int]] = {index: [] for index in range(len(lines))}
+    until, done, leader = engine.m.made + effort.round_work, 0, 0
+    while len(results) > 1 and done < effort.samples and engine.m.made < until:
+        samples = range(done, done := done + effort.batch)
+        tried = [lines[index] for index in results]
+        values, _ = engine.try_lines(tried, samples, effort.horizon, effort.step_work)
+        for batches, value in zip(results.values(), values, strict=True):
+            batches.append(value)
+        if done >= effort.batch * _FEWEST_BATCHES:
+            leader = max(results, key=lambda index: sum(results[index]))
+            results = {
+                index: batches
+                for index, batches in results.items()
+                if index == leader or _may_overtake(batches, results[leader])
+            }
+    return leader
+
+
+def _may_overtake(own: Sequence[int], leaders: Sequence[int]) -> bool:
+    gains = [one - other for one, other in zip(own, leaders, strict=True)]
+    mean = sum(gains) / len(gains)
+    error = sqrt(fsum([(gain - mean) * (gain - mean) for gain in gains])) / (len(gains) - 1)
+    return mean + _ERRORS * error > _NEGLIGIBLE

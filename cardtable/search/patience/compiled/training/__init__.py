@@ -1,0 +1,1 @@
+"""Self-play that tunes the weights and trains the networks."""

@@ -1,0 +1,1 @@
+"""The sentences that tell a player why a hint is worth following."""
