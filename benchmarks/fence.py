@@ -7,11 +7,11 @@ from pathlib import Path
 
 import psutil
 
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.formats.record import parse_record, record_json, replay
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.worker.fence import FencedCatalog
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.isolated_catalog import IsolatedCatalog
+from cardtable.plugins.install.installer import Installer
 
 MOVES = 1000
 ROUNDS = 5
@@ -60,4 +60,4 @@ if __name__ == "__main__":
         Path(home, "round.py").write_text(CODE)
         Installer(Catalog()).install(str(Path(home, "round.py")))
         measure("Called directly", Catalog())
-        measure("Fenced", FencedCatalog())
+        measure("Fenced", IsolatedCatalog())

@@ -12,9 +12,9 @@ from collections.abc import Callable, Sequence
 from scratch import scratch_home
 
 from cardtable.api.options import OptionValue
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
-from cardtable.search.autoplay import MAX_MOVES, percentiles, play_out, wilson_interval
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import MAX_MOVES, percentiles, play_out, wilson_interval
 from cardtable_kolmonen import Kolmonen
 
 HOUSE_RULES: dict[str, dict[str, OptionValue]] = {

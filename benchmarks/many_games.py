@@ -14,9 +14,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.scaffold import scaffold
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.install.installer import Installer
+from cardtable.plugins.install.scaffold import scaffold
 
 LAUNCH = """
 import os, time

@@ -15,10 +15,10 @@ from typing import NamedTuple
 from scratch import scratch_home
 
 from cardtable.api import Game, Move, View
-from cardtable.engine.match import Match, Result
-from cardtable.engine.session import Session
-from cardtable.search.autoplay import MAX_MOVES, percentiles
-from cardtable.search.own import host_search
+from cardtable.engine.game.match import Match, Result
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import MAX_MOVES, percentiles
+from cardtable.search.games_own import host_search
 from cardtable.search.players import choose
 from cardtable_kolmonen import Kolmonen
 from cardtable_table_games import cardtable_games

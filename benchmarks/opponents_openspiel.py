@@ -16,8 +16,8 @@ from opponents import mean_and_interval, player
 from scratch import scratch_home
 
 from cardtable.api import Card
-from cardtable.engine.session import Session
-from cardtable.search.autoplay import percentiles
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import percentiles
 from cardtable_table_games.hearts import ALL_POINTS, Hearts
 
 pyspiel: Any = importlib.import_module("pyspiel")

@@ -16,7 +16,7 @@ from strength import game_of, timed_solution
 
 from cardtable.api import Card, State
 from cardtable.formats.boards import board_text
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.solver import solve
 
 SOLVITAIRE_TYPES = {

@@ -9,8 +9,8 @@ from collections import Counter
 from scratch import scratch_home
 from strength import game_of, timed_solution, within
 
-from cardtable.plugins.catalog import Catalog
-from cardtable.search.autoplay import wilson_interval
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.search.analysis.autoplay import wilson_interval
 from cardtable.search.solver import solve
 
 # Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games", JAIR 85.

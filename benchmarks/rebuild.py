@@ -34,7 +34,7 @@ from cardtable.api import (
     Waste,
     make_pack,
 )
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.patience.compiled.engine import Engine
 from cardtable.search.patience.compiled.network import rows as r
 from cardtable.search.patience.compiled.network.evaluate import CONSOLATION

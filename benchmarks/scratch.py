@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardtable.engine.folders import COMPILED_VARIABLE, HOME_VARIABLE
+from cardtable.support.folders import COMPILED_VARIABLE, HOME_VARIABLE
 
 
 @contextmanager

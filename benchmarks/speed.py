@@ -21,9 +21,9 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.shipped import shipped_packs
+from cardtable.loading.shipped import shipped_packs
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.install.installer import Installer
 
 WIDTH, HEIGHT = 1920, 1080
 APP = [sys.executable, "-m", "cardtable"]

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication
 from scratch import require_scratch_home
 
 from cardtable.api import Move
-from cardtable.engine.session import Session
-from cardtable.search.autoplay import percentiles
-from cardtable.ui.services import Host
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import percentiles
+from cardtable.ui.services import Services
 from cardtable.ui.window.main_window import MainWindow
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -32,7 +32,7 @@ def wait(seconds: float) -> None:
 
 
 def wait_for_hint(window: MainWindow) -> None:
-    while window.thinker.busy:
+    while window.worker.busy:
         wait(0.05)
 
 
@@ -97,7 +97,7 @@ def drag(window: MainWindow, seconds: float) -> None:
 
 
 def frames(window: MainWindow) -> None:
-    game, meter = window.host.catalog.load("corona")(), QApplication.instance()
+    game, meter = window.services.catalog.load("corona")(), QApplication.instance()
     window.dealer.start(Session(game, 1))
     wait_for_hint(window)
     wait(1)
@@ -109,12 +109,12 @@ def frames(window: MainWindow) -> None:
         drag(window, 5)
 
     def search(*_: object) -> None:
-        window.supply.thinker.ask(game, "find_deal", "easy", answered=search, failed=sys.exit)
+        window.supply.worker.ask(game, "find_deal", "easy", answered=search, failed=sys.exit)
 
     search()
     with meter.of("dragging during a search"):
         drag(window, 5)
-    window.supply.thinker.shut_down()
+    window.supply.worker.shut_down()
     cards = sorted(game.pack(), key=lambda card: card.rank)
     almost_won = Session(game, cards=cards[35::-1] + cards[:35:-1])
     for _ in range(67):
@@ -139,7 +139,7 @@ def gallery(window: MainWindow) -> None:
         print(f"{what}: {seconds:.2f} s, with {cpu:.2f} s of CPU time")
         wait(3)
 
-    window.dealer.start(Session(window.host.catalog.load("tripeaks")(), 1))
+    window.dealer.start(Session(window.services.catalog.load("tripeaks")(), 1))
     wait_for_hint(window)
     for what in ("The gallery's first opening", "Its next, with every picture"):
         report(what, window.show_gallery)
@@ -149,7 +149,7 @@ def gallery(window: MainWindow) -> None:
 
 
 def idle(window: MainWindow) -> None:
-    window.dealer.start(Session(window.host.catalog.load("corona")(), 1))
+    window.dealer.start(Session(window.services.catalog.load("corona")(), 1))
     window.run("draw")
     wait_for_hint(window)
     wait(3)
@@ -161,7 +161,7 @@ def idle(window: MainWindow) -> None:
 
 
 def growth(window: MainWindow) -> None:
-    games, sizes = [game.id for game in window.host.catalog.games()], {}
+    games, sizes = [game.id for game in window.services.catalog.games()], {}
     for deal in range(1, 501):
         if deal % 2:
             window.dealer.resume(games[deal // 2 % len(games)])
@@ -179,14 +179,14 @@ def growth(window: MainWindow) -> None:
 
 def long_game(window: MainWindow) -> None:
     """The window's CPU time for a move, early and late in a game that shows no new card."""
-    game = window.host.catalog.load("corona")()
+    game = window.services.catalog.load("corona")()
     for deal in itertools.count(1):
         session = Session(game, deal)
         while "stock-waste" in map(str, session.legal_moves):
             session.play("stock-waste")
         if to_and_fro := _to_and_fro(session):
             break
-    window.host.preferences.safe_moves = False
+    window.services.preferences.safe_moves = False
     costs = {}
     for step in (200, 20_000):
         while session.cursor < step:
@@ -221,7 +221,7 @@ if __name__ == "__main__":
     require_scratch_home()
     application = Frames() if sys.argv[1] == "frames" else QApplication()
     application.setStyle("Fusion")
-    main_window = MainWindow(Host())
+    main_window = MainWindow(Services())
     main_window.setGeometry(0, 0, 1920, 1080)
     main_window.show()
     gc.freeze()  # As the app does.

@@ -20,11 +20,11 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.formats.record import parse_record_text, record_json, replay
-from cardtable.plugins.catalog import Catalog
-from cardtable.storage import results, saves
-from cardtable.storage.store import Store
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.storage.saves import results, save_rows
+from cardtable.storage.saves.store import Store
 
 RUNS = 7
 
@@ -102,7 +102,7 @@ def fill(count: int) -> None:
     session, chance = Session(Catalog().load("tripeaks")(), 1), random.Random(1)
     while session.legal_moves:
         session.play(session.legal_moves[0])
-    record, columns = json.dumps(record_json(session)), saves.columns_of(session)
+    record, columns = json.dumps(record_json(session)), save_rows.columns_of(session)
     rows = (
         {key: columns[key] for key in ("game", "options", "level")}
         | {"identity": f"{chance.getrandbits(160):x}", "given_up": False}

@@ -13,8 +13,8 @@ from PySide6.QtCore import QTimer
 from scratch import require_scratch_home
 
 from cardtable.cli.window import open_window
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
 from cardtable.ui.window.main_window import MainWindow
 
 
@@ -33,7 +33,7 @@ def show(window: MainWindow) -> None:
 
 def announce_saves(window: MainWindow, playing: QTimer) -> None:
     """A kill between saving and showing rightly reopens one position ahead."""
-    store = window.host.store
+    store = window.services.store
     for name in ("save", "begin"):
 
         def announced(session: Session, write=getattr(store, name)) -> None:  # noqa: B008

@@ -15,18 +15,18 @@ from scratch import scratch_home
 from tqdm import tqdm
 
 from cardtable.api import Card, Game, Solution
-from cardtable.engine.errors import InputError, located
-from cardtable.engine.folders import chosen_home
-from cardtable.engine.options import configure, parse_assignments
-from cardtable.engine.session import Session
-from cardtable.formats.files import read_text
+from cardtable.engine.game.options import configure, parse_assignments
+from cardtable.engine.game.session import Session
 from cardtable.formats.typed_cards import parse_deal
-from cardtable.plugins.catalog import Catalog
-from cardtable.search.autoplay import MAX_MOVES, percentiles, wilson_interval
-from cardtable.search.deadline import stop_after
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.search.analysis.autoplay import MAX_MOVES, percentiles, wilson_interval
+from cardtable.search.games_own import host_search
 from cardtable.search.hints import hint
-from cardtable.search.own import host_search
 from cardtable.search.solver import solve
+from cardtable.support.deadline import stop_after
+from cardtable.support.errors import InputError, located
+from cardtable.support.files import read_text
+from cardtable.support.folders import chosen_home
 
 PARTS = ("hints", "solver")
 

@@ -38,4 +38,4 @@ def test_the_host_names_no_game():
     files = (ROOT / "cardtable").rglob("*.py")
     found = {(file.name, name) for file in files for name in names.findall(file.read_text("utf-8"))}
     # In fc-solve's moves that is the word for a cell.
-    assert found == {("standard_moves.py", "freecell")}
+    assert found == {("solver_output.py", "freecell")}

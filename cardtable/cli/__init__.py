@@ -9,9 +9,9 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from cardtable.cli.console import complain, prepare_streams
-from cardtable.cli.faults import Failure, naming_faults
-from cardtable.engine.errors import GameFault, InputError
-from cardtable.engine.plain_text import Printable, printable
+from cardtable.cli.faults import CommandFailure, naming_faults
+from cardtable.support.errors import GameFault, InputError
+from cardtable.support.terminal import Printable, printable
 
 # Each command's module has `register(parser)` and `run(arguments)`, and is imported only if used.
 COMMANDS = {
@@ -56,7 +56,7 @@ def run_here(words: list[str], may_guard: bool = False) -> int:
                 return _run(words, may_guard)
             finally:
                 _flush_output()
-    except (InputError, Failure, GameFault) as error:
+    except (InputError, CommandFailure, GameFault) as error:
         complain(printable(str(error)))
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
@@ -84,9 +84,9 @@ def _run(words: list[str], may_guard: bool) -> int:
         from cardtable.cli.code_cache import importing_quickly
 
         with importing_quickly(command := "open" if is_record else words[0]):
-            import_module(f"cardtable.cli.{command}")
+            import_module(f"cardtable.cli.commands.{command}")
     if is_record:
-        from cardtable.cli.open import open_from_desktop
+        from cardtable.cli.commands.open import open_from_desktop
 
         return open_from_desktop(words[0])
     named = next((word for word in words if not word.startswith("-")), None)
@@ -96,7 +96,7 @@ def _run(words: list[str], may_guard: bool) -> int:
     for name, summary in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=summary)
         if name == named:
-            import_module(f"cardtable.cli.{name}").register(subparser)
+            import_module(f"cardtable.cli.commands.{name}").register(subparser)
     arguments = parser.parse_args(words)
     if arguments.version or not arguments.command:
         from importlib.metadata import version
@@ -107,4 +107,4 @@ def _run(words: list[str], may_guard: bool) -> int:
 
     if may_guard and needs_guard(arguments):
         return run_guarded(words, arguments)
-    return int(import_module(f"cardtable.cli.{arguments.command}").run(arguments) or 0)
+    return int(import_module(f"cardtable.cli.commands.{arguments.command}").run(arguments) or 0)

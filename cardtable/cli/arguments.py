@@ -9,18 +9,17 @@ from datetime import date
 from pathlib import Path
 
 from cardtable.api import Card, Game
-from cardtable.engine.daily import parse_day, today
-from cardtable.engine.deals import parse_deal_number
-from cardtable.engine.errors import InputError, located
-from cardtable.engine.match import Match, has_matches
-from cardtable.engine.options import configure_for_seats, parse_assignments
-from cardtable.engine.plain_text import printable
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
+from cardtable.engine.game.deals import parse_day, parse_deal_number, today
+from cardtable.engine.game.match import Match, has_matches
+from cardtable.engine.game.options import configure_for_seats, parse_assignments
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
 from cardtable.formats.boards import cell_moves
-from cardtable.formats.files import read_text
 from cardtable.formats.record import play_recorded
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.support.errors import InputError, located
+from cardtable.support.files import read_text
+from cardtable.support.terminal import printable
 
 SEARCH_SECONDS = 300
 
@@ -129,8 +128,8 @@ def chosen_day(arguments: Namespace) -> date | None:
 
 
 def _daily_deal(game: Game, day: date) -> int:
-    from cardtable.search.daily import find_daily
-    from cardtable.worker.deal_stock import DealStock
+    from cardtable.search.analysis.daily_deals import find_daily
+    from cardtable.search.analysis.deal_stock import DealStock
 
     stock = DealStock(game)
     daily = stock.daily(day)
@@ -157,7 +156,7 @@ def _counting(task: str) -> Iterator[Callable[[int], None]]:
 
 
 def _read_cards(text: str, game: Game, reading: int | None) -> Sequence[Card]:
-    from cardtable.plugins.readers import SeveralReadings, read_deal
+    from cardtable.plugins.discovery.readers import SeveralReadings, read_deal
 
     try:
         return read_deal(text, game, Catalog(), warn)
@@ -168,9 +167,9 @@ def _read_cards(text: str, game: Game, reading: int | None) -> Sequence[Card]:
 
 
 def _winnable_deal(game: Game, grade: str | None) -> int:
-    from cardtable.search.deadline import stop_after
-    from cardtable.search.winnable import find_deal, quick_deal
-    from cardtable.worker.deal_stock import DealStock
+    from cardtable.search.analysis.deal_stock import DealStock
+    from cardtable.search.analysis.winnable_deals import find_deal, quick_deal
+    from cardtable.support.deadline import stop_after
 
     if deal := DealStock(game).take(grade) or quick_deal(game, grade):
         return deal

@@ -20,7 +20,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from cardtable.engine.folders import cache_folder
+from cardtable.support.folders import cache_folder
 
 Codes = dict[tuple[str | bytes, str], CodeType]
 

@@ -9,15 +9,15 @@ from types import FrameType
 from typing import TYPE_CHECKING
 
 import cardtable
-from cardtable.engine.errors import GameFault, InputError
+from cardtable.support.errors import GameFault, InputError
 
 if TYPE_CHECKING:
     from cardtable.api import Game
 
-_PRINTING = ("cardtable.cli", "cardtable.engine.plain_text")
+_PRINTING = ("cardtable.cli", "cardtable.support.terminal")
 
 
-class Failure(Exception):
+class CommandFailure(Exception):
     """A command could not finish, through no fault of its input."""
 
 
@@ -26,25 +26,25 @@ def naming_faults(place: object = "") -> Iterator[None]:
     """`place` is the file or deal at hand. What involves no game passes through as it is."""
     try:
         yield
-    except (InputError, Failure, GameFault, BrokenPipeError):
+    except (InputError, CommandFailure, GameFault, BrokenPipeError):
         raise
     except (Exception, SystemExit) as error:
         if message := _explain(error):
-            raise Failure(f"{place}: {message}" if place else message) from None
+            raise CommandFailure(f"{place}: {message}" if place else message) from None
         raise
 
 
 def _explain(error: BaseException) -> str:
     from traceback import walk_tb
 
-    from cardtable.plugins.guard.answers import BadAnswer
+    from cardtable.isolation.guard.answers import BadAnswer
 
     inner_first = list(walk_tb(error.__traceback__))[::-1]
     frame, line = inner_first[0]
     if isinstance(error, OSError) and _module(frame).startswith(_PRINTING):
         if sys.platform == "win32" and error.errno == errno.EINVAL:
             raise BrokenPipeError  # Which is what Windows means by it.
-        raise Failure(f"The output cannot be written: {error.strerror}.") from None
+        raise CommandFailure(f"The output cannot be written: {error.strerror}.") from None
     host = Path(cardtable.__file__).parent
     # The plugin's own line says more than the line of the app that it led to.
     own = (at for at in inner_first if not Path(at[0].f_code.co_filename).is_relative_to(host))

@@ -9,12 +9,12 @@ from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from cardtable.cli.faults import Failure
-from cardtable.engine.plain_text import printable
-from cardtable.plugins.catalog import Catalog
+from cardtable.cli.faults import CommandFailure
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.support.terminal import printable
 
 if TYPE_CHECKING:
-    from cardtable.plugins.guard.inside import Link
+    from cardtable.isolation.guard.inside import Link
 
 # The window has a fence of its own.
 _WINDOW_COMMANDS = ("play", "open")
@@ -31,8 +31,8 @@ def needs_guard(arguments: Namespace) -> bool:
 
 
 def run_guarded(words: list[str], arguments: Namespace) -> int:
-    from cardtable.plugins.guard import watchdog
-    from cardtable.plugins.guard.child import Child, Ended
+    from cardtable.isolation.guard import watchdog
+    from cardtable.isolation.guard.child import Child, Ended
 
     solves = arguments.command in _GRADING_COMMANDS or getattr(arguments, "winnable", False)
     solver_time = max(0, getattr(arguments, "seconds", _SOLVER_SECONDS if solves else 0))
@@ -47,7 +47,7 @@ def run_guarded(words: list[str], arguments: Namespace) -> int:
                 name, text = message
                 print(text, end="", file=streams[name], flush=name in terminals)
         except Ended as ended:
-            raise Failure(str(ended.error)) from None
+            raise CommandFailure(str(ended.error)) from None
     return message
 
 

@@ -9,7 +9,7 @@ from cardtable.cli.code_cache import importing_quickly
 from cardtable.cli.console import complain
 
 if TYPE_CHECKING:
-    from cardtable.engine.session import Session
+    from cardtable.engine.game.session import Session
     from cardtable.ui.window.main_window import MainWindow
 
 # The libraries that Qt loads on Linux, and Debian's package for each.

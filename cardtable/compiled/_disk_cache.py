@@ -6,8 +6,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from cardtable.engine.folders import compiled_folder
-from cardtable.formats.files import replace_file
+from cardtable.support.files import replace_file
+from cardtable.support.folders import compiled_folder
 
 KEPT_VERSIONS = 8
 """How many versions of each kernel are kept.

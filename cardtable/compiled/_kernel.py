@@ -16,7 +16,7 @@ from numba.extending import register_jitable
 from cardtable.compiled import _disk_cache
 from cardtable.compiled._fingerprint import fingerprint
 from cardtable.compiled._inner_compiler import InnerCompiler
-from cardtable.engine.compiling import NotReady, before_compiling, without_compiling
+from cardtable.support.compiler_status import NotReady, before_compiling, without_compiling
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Arguments = ParamSpec("Arguments")

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import product, zip_longest
 
 from cardtable.api import Card, Game, State, tr
-from cardtable.engine.errors import InputError
-from cardtable.engine.notation import check_pack
+from cardtable.engine.game.notation import check_pack
+from cardtable.support.errors import InputError
 
 _SWAPS_A_CARD = 8
 """One is enough, unless the deal moves certain cards, as when kings sink."""

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from cardtable.api import RANKS, Card, Game, Move, Reading, State, hookimpl, tr
-from cardtable.engine.errors import InputError
 from cardtable.formats.arranging import (
     arrange_with_foundations,
     check_columns,
@@ -13,7 +12,8 @@ from cardtable.formats.arranging import (
     spread,
 )
 from cardtable.formats.typed_cards import cards_on
-from cardtable.formats.typed_lines import Line, typed_lines
+from cardtable.formats.typed_lines import TypedLine, typed_lines
+from cardtable.support.errors import InputError
 
 _KINDS = {
     **dict.fromkeys(("foundations", "founds"), "foundation"),
@@ -76,7 +76,7 @@ def cell_moves(text: str, game: Game, opening: State) -> list[Move]:
     return moves
 
 
-def _filled(line: Line) -> list[bool]:
+def _filled(line: TypedLine) -> list[bool]:
     """Return, for each cell on a line, whether it has a card."""
     if _PADDED_CELLS.fullmatch(line.text) and not _GAPS & {*line.text}:
         return [not cell.isspace() for cell in re.findall("....", line.text)]
@@ -133,17 +133,17 @@ def _foundations(state: State) -> list[str]:
     return [f"{suit}-{heights.get(suit, 0)}" for suit in suits]
 
 
-def _belongs(line: Line) -> bool:
+def _belongs(line: TypedLine) -> bool:
     """What comes before the first such line is a title."""
     return line.is_mostly_cards or line.marks_a_board or line.label in _KINDS
 
 
-def _lengths(lines: Sequence[Line]) -> list[int]:
+def _lengths(lines: Sequence[TypedLine]) -> list[int]:
     return [len(line.words) for line in lines]
 
 
 def _piles(
-    opening: State, columns: Sequence[Line], named: Sequence[Line]
+    opening: State, columns: Sequence[TypedLine], named: Sequence[TypedLine]
 ) -> dict[str, Sequence[Card]]:
     names = piles_of(opening, "column")
     check_columns(len(columns), len(names))
@@ -166,7 +166,7 @@ def _piles(
     return piles
 
 
-def _on_foundations(opening: State, line: Line) -> list[Card]:
+def _on_foundations(opening: State, line: TypedLine) -> list[Card]:
     """Return the cards that a line puts on the foundations, if it is no more than a deal does."""
     homes = piles_of(opening, "foundation")
     if not homes or _KINDS.get(line.label or "") != "foundation":

@@ -7,13 +7,13 @@ import re
 from typing import Any
 
 from cardtable.api import make_pack, tr
-from cardtable.engine.errors import InputError
-from cardtable.engine.notation import INVISIBLE
-from cardtable.engine.session import Session
+from cardtable.engine.game.notation import INVISIBLE
+from cardtable.engine.game.session import Session
 from cardtable.formats.json_text import parse_json
 from cardtable.formats.record import Record, parse_record
 from cardtable.formats.typed_cards import MAX_CARDS
 from cardtable.formats.typed_lines import check_typed_length
+from cardtable.support.errors import InputError
 
 VERSION = 1
 

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from cardtable.api import tr
-from cardtable.engine.errors import InputError, excerpt
-from cardtable.formats.files import check_size
+from cardtable.support.errors import InputError, excerpt
+from cardtable.support.files import check_size
 
 MAX_DEPTH = 32
 MAX_DIGITS = 100

@@ -3,10 +3,10 @@
 from typing import Any
 
 from cardtable.api import tr
-from cardtable.engine.deals import check_deal_number
-from cardtable.engine.errors import InputError, excerpt, located
-from cardtable.engine.match import MAX_DEALS, Match, Result, new_id
+from cardtable.engine.game.deals import check_deal_number
+from cardtable.engine.game.match import MAX_DEALS, Match, Result, new_id
 from cardtable.formats.record_fields import MAX_SEATS, bounded_list, of_type
+from cardtable.support.errors import InputError, excerpt, located
 
 _MAX_ID_LENGTH = 64
 _MAX_SCORE = 2**53

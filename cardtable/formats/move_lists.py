@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from cardtable.api import Game, Move, State, tr
-from cardtable.engine.errors import InputError, excerpt, located
-from cardtable.engine.notation import INVISIBLE, find_move, read_card
+from cardtable.engine.game.notation import INVISIBLE, find_move, read_card
 from cardtable.formats import record_fields, solver_output, standard_moves
 from cardtable.formats.json_text import parse_json
 from cardtable.formats.solver_output import Position, position_of
 from cardtable.formats.standard_moves import Played, Transfer, is_standard
+from cardtable.support.errors import InputError, excerpt, located
 
 _PATIENCE_MOVE = re.compile(r"[a-z]+\d*-[a-z]+\d*(x\d+)?|redeal", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?<!\S)[0-9]{1,6}[.)](?=\s+\S)")

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 
 from cardtable.api import Card, Game, tr
-from cardtable.engine.deals import parse_deal_number
-from cardtable.engine.errors import InputError
-from cardtable.engine.options import options_of
+from cardtable.engine.game.deals import parse_deal_number
+from cardtable.engine.game.options import options_of
 from cardtable.formats.boards import cell_moves
 from cardtable.formats.deal_code import has_deal_code, parse_deal_code
-from cardtable.formats.files import check_size
 from cardtable.formats.record import Record, parse_record_text
 from cardtable.formats.typed_cards import parse_deal
 from cardtable.formats.typed_lines import check_typed_length
+from cardtable.support.errors import InputError
+from cardtable.support.files import check_size
 
 # 42, #42, Deal 42, or 1,000,042 with its thousands parted by commas or spaces.
 _NUMBER = re.compile(r"(?:[^\W\d]{3,}\s*+)?#?\s*+(-?[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+)")

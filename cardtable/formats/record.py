@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardtable.api import Card, Game, tr
-from cardtable.engine.aids import Aids
-from cardtable.engine.daily import candidates
-from cardtable.engine.errors import InputError, excerpt, located
-from cardtable.engine.match import Match
-from cardtable.engine.options import configure_for_seats, options_of
-from cardtable.engine.players import HUMAN, KINDS, Player
-from cardtable.engine.session import Session
+from cardtable.engine.game.aids import Aids
+from cardtable.engine.game.deals import candidates
+from cardtable.engine.game.match import Match
+from cardtable.engine.game.options import configure_for_seats, options_of
+from cardtable.engine.game.players import HUMAN, KINDS, Player
+from cardtable.engine.game.session import Session
 from cardtable.formats import record_fields as fields
-from cardtable.formats.files import read_text, write_text
 from cardtable.formats.json_text import parse_json
 from cardtable.formats.match_field import check_table, match_json, parse_match
+from cardtable.support.errors import InputError, excerpt, located
+from cardtable.support.files import read_text, write_text
 
 FORMAT = 1
 SUFFIX = ".cardtable"

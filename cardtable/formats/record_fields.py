@@ -6,14 +6,13 @@ from datetime import date
 from typing import Any, TypeVar
 
 from cardtable.api import Card, tr
-from cardtable.engine.aids import AIDS
-from cardtable.engine.daily import parse_day
-from cardtable.engine.deals import check_deal_number, parse_deal_number
-from cardtable.engine.errors import InputError, excerpt, located
-from cardtable.engine.notation import read_card
-from cardtable.engine.players import HUMAN, MAX_NAME_LENGTH, Player
-from cardtable.engine.session import MAX_MOVES
+from cardtable.engine.game.aids import AIDS
+from cardtable.engine.game.deals import check_deal_number, parse_day, parse_deal_number
+from cardtable.engine.game.notation import read_card
+from cardtable.engine.game.players import HUMAN, MAX_NAME_LENGTH, Player
+from cardtable.engine.game.session import MAX_MOVES
 from cardtable.formats.typed_cards import MAX_CARDS, parse_cards
+from cardtable.support.errors import InputError, excerpt, located
 
 MAX_MOVE_LENGTH = 200
 MAX_SECONDS = 10**9

@@ -1,4 +1,4 @@
-"""What fc-solve and its Golf and Black Hole solver print: sentences, or a row of positions."""
+"""What fc-solve and its sister solvers print: sentences, or a row of positions."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from cardtable.api import Card, State
-from cardtable.engine.notation import read_card
+from cardtable.engine.game.notation import read_card
 from cardtable.formats.arranging import piles_of
 from cardtable.formats.standard_moves import CELLS, HOME, STOCK, Transfer, pile_names
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from cardtable.api import RANKS, Card, Game, Reading, hookimpl, tr
-from cardtable.engine.errors import InputError, excerpt, located
-from cardtable.engine.notation import read_card
+from cardtable.engine.game.notation import read_card
 from cardtable.formats.arranging import arrange_with_foundations, check_columns, piles_of, spread
 from cardtable.formats.json_text import parse_json
 from cardtable.formats.record_fields import of_type
+from cardtable.support.errors import InputError, excerpt, located
 
 _KINDS = {
     "tableau piles": "column",

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from cardtable.api import Card, Game, Reading, hookimpl, tr
-from cardtable.engine.errors import InputError, excerpt
-from cardtable.engine.notation import check_pack, read_card
-from cardtable.formats.typed_lines import Line, typed_lines
+from cardtable.engine.game.notation import check_pack, read_card
+from cardtable.formats.typed_lines import TypedLine, typed_lines
+from cardtable.support.errors import InputError, excerpt
 
 MAX_CARDS = 1000
 _LONGEST_CARD = len("10H")
@@ -45,7 +45,7 @@ def cardtable_read_deal(text: str, game: Game) -> list[Reading]:
     return [Reading(parse_deal(text, game), tr("in dealing order"))]
 
 
-def _split_heading(text: str) -> tuple[list[Line], list[Line]]:
+def _split_heading(text: str) -> tuple[list[TypedLine], list[TypedLine]]:
     """The lines before the first that is mostly cards, and the rest, with the stock's last."""
     lines = typed_lines(text)
     first = next((index for index, line in enumerate(lines) if line.is_mostly_cards), 0)
@@ -59,11 +59,11 @@ def _split_heading(text: str) -> tuple[list[Line], list[Line]]:
     return heading, sorted(lines[first:], key=lambda line: stages[line.number])
 
 
-def _looks_like_cards(line: Line) -> bool:
+def _looks_like_cards(line: TypedLine) -> bool:
     return all(len(word) <= _LONGEST_CARD for word in line.words)
 
 
-def cards_on(lines: Sequence[Line]) -> tuple[Card, ...]:
+def cards_on(lines: Sequence[TypedLine]) -> tuple[Card, ...]:
     cards = []
     for number, _, words, _ in lines:
         for word in words:

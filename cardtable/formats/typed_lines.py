@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from cardtable.api import tr
-from cardtable.engine.errors import InputError
-from cardtable.engine.notation import INVISIBLE, read_card
+from cardtable.engine.game.notation import INVISIBLE, read_card
+from cardtable.support.errors import InputError
 
 MAX_TYPED_LENGTH = 100_000
 
@@ -20,7 +20,7 @@ _COLUMN = re.compile(r"col|column|kolumn|sarake|kolom")
 _MARKS = {":", "talon", "foundations", "founds", "freecells", "fc"}
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     number: int
     label: str | None
     """What stands before a colon, in lower case and with no number."""
@@ -42,7 +42,7 @@ class Line(NamedTuple):
         return bool(is_column) or self.label in _MARKS
 
 
-def typed_lines(text: str) -> list[Line]:
+def typed_lines(text: str) -> list[TypedLine]:
     """A line that starts with a bare colon has the label ":". Blank lines are left out."""
     check_typed_length(text)
     numbered = enumerate(text.translate(INVISIBLE).splitlines(), 1)
@@ -56,7 +56,7 @@ def check_typed_length(text: str) -> None:
         raise InputError(tr("The text is longer than the limit of {most} characters.", most=most))
 
 
-def _line(number: int, text: str) -> Line:
+def _line(number: int, text: str) -> TypedLine:
     label = None
     if (found := _LABEL.match(text)) and not any(map(read_card, found[1].split())):
         label, text = found[1].strip().lower() or ":", text[found.end() :]
@@ -65,7 +65,7 @@ def _line(number: int, text: str) -> Line:
     if len(words) > 1 and words[0].isdigit() and read_card(words[1].rstrip(".")):
         del words[0]
     kept = [word.rstrip(".") for word in words if not _ORDINAL.fullmatch(word)]
-    return Line(number, label, [word for word in kept if word not in _BULLETS], text)
+    return TypedLine(number, label, [word for word in kept if word not in _BULLETS], text)
 
 
 def _joined(words: list[str]) -> list[str]:

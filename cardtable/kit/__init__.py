@@ -7,16 +7,16 @@ from typing import Any
 
 from cardtable.api import Game
 from cardtable.api.options import OptionValue
-from cardtable.engine.options import options_of
-from cardtable.engine.session import Session
-from cardtable.engine.traits import route
+from cardtable.engine.game.options import options_of
+from cardtable.engine.game.session import Session
 from cardtable.kit import gestures, playouts, presentation, rules, traits
 from cardtable.kit.ending import EndingCheck
 from cardtable.kit.hidden import leaks, peeking
 from cardtable.kit.proofs.win_finder import WinFinder, has_own_short_cuts
 from cardtable.kit.report import Failure, Report, Search
 from cardtable.kit.trial import Breach, explain
-from cardtable.plugins.declarations import describe
+from cardtable.loading.declarations import describe
+from cardtable.search.search_choice import route
 
 DEALS = 24
 _DEALS_FOR_EACH_STUDY = 6

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cardtable.api import Game, Move, State
 from cardtable.api.state import with_roles_of
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.kit.trial import Breach, explain, quote
 
 _LONGEST_DEAL = 100_000

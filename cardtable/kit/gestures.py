@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from cardtable.api import Move
 from cardtable.api.moves import moved_positions
-from cardtable.engine.exposure import hiding, is_squared
-from cardtable.engine.gestures import Gestures, Grip, find_cards, stock_move
-from cardtable.engine.session import Session
-from cardtable.engine.sight import seen_position
+from cardtable.engine.game.session import Session
+from cardtable.engine.layout.exposure import hiding, is_squared
+from cardtable.engine.layout.gestures import Gestures, Grip, find_cards, stock_move
+from cardtable.engine.visibility.seat_view import seen_position
 from cardtable.kit.trial import Breach, positions
 
 _TIMES_FOR_EACH_KIND = 2

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from cardtable.api import Move, State
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.kit.trial import Breach, explain
 from cardtable.search.patience.plain.evaluation import guide_for
 

@@ -8,11 +8,11 @@ from typing import get_args
 from cardtable.api import Figure, Game, Move, Place, State, tr
 from cardtable.api.layout import Fan
 from cardtable.api.moves import in_public
-from cardtable.engine.knowledge import in_sight, without
-from cardtable.engine.language import help_page
-from cardtable.engine.session import Session
-from cardtable.engine.sight import seen_position
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight, without
+from cardtable.engine.visibility.seat_view import seen_position
 from cardtable.kit.trial import Breach, positions, require, transitions
+from cardtable.support.language import help_page
 
 
 def check_layout(session: Session) -> None:

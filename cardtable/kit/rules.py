@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Hashable
 
 from cardtable.api import JOKER, Card, Game, Move, State
-from cardtable.engine.knowledge import without
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import without
 from cardtable.formats.record import parse_record, record_json, replay
 from cardtable.kit.trial import (
     Breach,

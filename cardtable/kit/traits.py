@@ -7,7 +7,7 @@ from typing import Any
 from cardtable.api import Game, Patience, State
 from cardtable.api.patience.spec import BASE, REDEALS, SEED
 from cardtable.api.traits import PLAY_METHODS, declared_by
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.kit.trial import positions, require
 
 _TRIAL_DEALS, _TRIAL_MOVES = range(1, 5), 80

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardtable.api import Card, Game, Move, State
-from cardtable.engine.errors import InputError
-from cardtable.engine.options import options_of
-from cardtable.engine.session import Session
-from cardtable.plugins.declarations import DeclarationError
+from cardtable.engine.game.options import options_of
+from cardtable.engine.game.session import Session
+from cardtable.loading.declarations import DeclarationError
+from cardtable.support.errors import InputError
 
 _MOVES_QUOTED = 12
 

@@ -1,6 +1,6 @@
 """How work on a plugin ends early."""
 
-from cardtable.engine.errors import InputError
+from cardtable.support.errors import InputError
 
 
 class Cancelled(Exception):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from cardtable.api import Game, Hint, View, tr
-from cardtable.engine.inference.dealer import dealer_of
-from cardtable.search.own import own_hint
+from cardtable.engine.visibility.sampler import sampler_of
+from cardtable.search.games_own import own_hint
 from cardtable.search.patience.compiled.entry import fast_plan
 from cardtable.search.patience.plain.dead_ends import is_dead_end
 from cardtable.search.patience.plain.hints import current_plan
@@ -18,7 +18,7 @@ def hint(game: Game, view: View) -> Hint:
     if not view.moves:
         return Hint(None, tr("The game is over."))
     if game.seats() > 1:
-        dealer_of(game, view)
+        sampler_of(game, view)
         return own_hint(game, view) or seat_hint(game, view)
     if own := own_hint(game, view):
         return replace(own, dead_end=own.move is None and _is_proved_dead(game, view))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cardtable.api import Game, Move, View
-from cardtable.engine.inference.dealer import dealer_of
-from cardtable.search.glance import fresh_moves, winning_move
+from cardtable.engine.visibility.sampler import sampler_of
+from cardtable.search.games_own import own_hint, own_move
 from cardtable.search.hints import hint
-from cardtable.search.own import own_hint, own_move
+from cardtable.search.lookahead import fresh_moves, winning_move
 from cardtable.search.seats.levels import seat_move
 
 EASY_SLIPS_ONE_IN = 3
@@ -24,7 +24,7 @@ def choose(game: Game, view: View, kind: str) -> Move | None:
     if kind == "random":
         return _any_of(view.moves, view)
     if game.seats() > 1:
-        dealer_of(game, view)
+        sampler_of(game, view)
     plain = _patience_move if game.seats() == 1 else _seat_move
     return own_move(game, view, kind) or plain(game, view, kind)
 

@@ -5,12 +5,12 @@ from itertools import count
 
 from cardtable.api import Game, Patience, Solution, State
 from cardtable.api.traits import own_methods
-from cardtable.engine.traits import BlocksAlone, route
-from cardtable.search.own import own_solution
+from cardtable.search.games_own import own_solution
 from cardtable.search.patience.compiled.entry import fast_solution
 from cardtable.search.patience.plain.evaluation import guide_for
 from cardtable.search.patience.plain.frontier import Frontier, Trail, Worth, moves_of
 from cardtable.search.patience.plan import shorten
+from cardtable.search.search_choice import BlocksAlone, route
 
 # Together they keep a search within about 350 MB.
 MOST_SEEN = 1_000_000

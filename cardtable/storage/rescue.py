@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardtable.api import tr
-from cardtable.engine.folders import cache_folder, data_folder
-from cardtable.storage.connections import code_of, connect
-from cardtable.storage.trouble import Report, set_aside
+from cardtable.storage.database.connections import code_of, connect
+from cardtable.storage.database.trouble import Report, set_aside
+from cardtable.support.folders import cache_folder, data_folder
 
 FORMAT = 1
 

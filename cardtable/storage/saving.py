@@ -11,15 +11,15 @@ from enum import Enum, auto
 from typing import Any, Generic, Protocol, TypeVar
 
 from cardtable.api import tr
+from cardtable.storage.database.trouble import Report, UnavailableError
 from cardtable.storage.rescue import Rescue
-from cardtable.storage.trouble import Report, UnavailableError
 
 T = TypeVar("T")
 
 Watch = Callable[["Saving[Any]"], None]
 
 
-class State(Enum):
+class SavingState(Enum):
     SAVED = auto()
     RESCUED = auto()
     """What waits is in a rescue file, which the next launch takes in."""
@@ -44,7 +44,7 @@ class Saving(Generic[T]):
     """`watch` hears of each change of `message`. Without one, each failure goes to `report`."""
 
     def __init__(self, destination: Destination[T], report: Report, watch: Watch | None) -> None:
-        self.state = State.SAVED
+        self.state = SavingState.SAVED
         self.message = ""
         """What the player should know, or nothing while all is saved."""
         self._destination = destination
@@ -70,13 +70,13 @@ class Saving(Generic[T]):
             return
         self._attempting = True
         try:
-            while self.waiting or self.state is not State.SAVED:
+            while self.waiting or self.state is not SavingState.SAVED:
                 batch = self.waiting.copy()
                 self._destination.write(batch)
                 del self.waiting[: len(batch)]
                 self._copied = 0
                 self._rescue.discard()
-                self._enter(State.SAVED, "")
+                self._enter(SavingState.SAVED, "")
         except UnavailableError as error:
             self.fail(error)
         finally:
@@ -86,16 +86,16 @@ class Saving(Generic[T]):
         if self.is_at_risk and error.may_pass:
             self._copy()
         if not (error.may_pass and self.waiting):
-            self._enter(State.UNSAVED, str(error))
+            self._enter(SavingState.UNSAVED, str(error))
         elif self.is_at_risk:
             outlook = tr("Saving is tried again by itself. What is new is lost if you quit first.")
-            self._enter(State.UNSAVED, f"{error} {outlook}")
+            self._enter(SavingState.UNSAVED, f"{error} {outlook}")
         else:
             outlook = tr(
                 "Until that works again, what is new is kept in {folder}, also if you quit.",
                 folder=self._rescue.folder,
             )
-            self._enter(State.RESCUED, f"{error} {outlook}")
+            self._enter(SavingState.RESCUED, f"{error} {outlook}")
 
     def close(self) -> None:
         self.retry()
@@ -108,7 +108,7 @@ class Saving(Generic[T]):
         ):
             self._copied = len(waiting)
 
-    def _enter(self, state: State, message: str) -> None:
+    def _enter(self, state: SavingState, message: str) -> None:
         self.state, is_news, self.message = state, message != self.message, message
         if is_news and self._watch:
             self._watch(self)

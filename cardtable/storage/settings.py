@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from cardtable.api import tr
-from cardtable.engine.errors import InputError
-from cardtable.engine.folders import config_folder
-from cardtable.formats.files import decode, replace_file
 from cardtable.formats.json_text import parse_json
+from cardtable.storage.database.trouble import Report, UnavailableError, obstacle, set_aside
 from cardtable.storage.saving import Saving, Watch
-from cardtable.storage.trouble import Report, UnavailableError, obstacle, set_aside
+from cardtable.support.errors import InputError
+from cardtable.support.files import decode, replace_file
+from cardtable.support.folders import config_folder
 
 FILE_NAME = "settings.json"
 FORMAT = 1

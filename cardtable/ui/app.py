@@ -17,8 +17,8 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication
 
-from cardtable.engine.session import Session
-from cardtable.ui.services import Host
+from cardtable.engine.game.session import Session
+from cardtable.ui.services import Services
 from cardtable.ui.window.main_window import MainWindow
 
 Start = Callable[[MainWindow], None]
@@ -50,7 +50,7 @@ def run(start: Start | None, first: Session | None, cannot_start: Callable[[str]
     # Nobody is there to answer a question about what is not saved.
     QApplication.setQuitOnLastWindowClosed(False)
     shell.window.close()
-    shell.host.store.close()
+    shell.services.store.close()
     return code
 
 
@@ -96,10 +96,10 @@ class Shell:
 
     def __init__(self, start: Start | None = None, first: Session | None = None) -> None:
         """`start` puts something on the table: `first`, if that is known, or else the last game."""
-        self.host = Host()
+        self.services = Services()
         if start is None:
-            first = self.host.last_session()
-        window = MainWindow(self.host, first)
+            first = self.services.last_session()
+        window = MainWindow(self.services, first)
         from cardtable.ui.art.icons import app_icon  # Not before the cards are in sight.
 
         QApplication.setWindowIcon(app_icon())
@@ -121,8 +121,8 @@ class Shell:
         QApplication.setQuitOnLastWindowClosed(False)
         old.close()
         old.deleteLater()
-        self.host.apply_language()
+        self.services.apply_language()
         self._open(
-            MainWindow(self.host), lambda new: new.dealer.start(session) if session else None
+            MainWindow(self.services), lambda new: new.dealer.start(session) if session else None
         )
         QApplication.setQuitOnLastWindowClosed(True)

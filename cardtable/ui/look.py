@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from cardtable.ui.art.files import resource
 from cardtable.ui.art.themes import Theme, blend
 from cardtable.ui.preferences import Preferences
-from cardtable.ui.table.lettering import readable_on
+from cardtable.ui.table.items.lettering import readable_on
 
 if TYPE_CHECKING:
     from cardtable.ui.table.scene import TableScene

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
 from cardtable.api import Place, State
-from cardtable.engine.sight import seen_position
+from cardtable.engine.visibility.seat_view import seen_position
 from cardtable.ui.look import Look
 from cardtable.ui.table.scene import Seating, TableScene
 from cardtable.ui.table.sprites import painted

@@ -5,10 +5,10 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from cardtable.api import Game
-from cardtable.engine.errors import InputError
-from cardtable.engine.options import configure, options_of
-from cardtable.engine.players import Player, seat_players
+from cardtable.engine.game.options import configure, options_of
+from cardtable.engine.game.players import Player, seat_players
 from cardtable.storage.settings import Settings
+from cardtable.support.errors import InputError
 from cardtable.ui.art.decks import Deck, load_deck
 from cardtable.ui.art.themes import Theme, load_theme
 

@@ -1,25 +1,61 @@
 """What the window's parts share, and what outlives a window."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTranslator, Signal
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
 from cardtable.api import Card, Game
-from cardtable.engine.language import LANGUAGES, speak
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.plugins.discovery.isolated_catalog import IsolatedCatalog
+from cardtable.storage.saves.store import Store
+from cardtable.storage.saving import Saving
 from cardtable.storage.settings import Settings
-from cardtable.storage.store import Store
+from cardtable.support.language import LANGUAGES, speak
 from cardtable.ui.preferences import Preferences
-from cardtable.ui.saving_watch import SavingWatch
-from cardtable.worker.fence import FencedCatalog
 
 if TYPE_CHECKING:
     from cardtable.ui.look import Look
 
+RETRY_MS = 2000
 
-class Host(QObject):
+
+class SavingWatch(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._failing: dict[Saving[Any], str] = {}
+        self._timer = QTimer(self, interval=RETRY_MS)
+        self._timer.timeout.connect(self.retry)
+
+    @property
+    def message(self) -> str:
+        """Nothing while all is saved."""
+        return "\n".join(sorted(self._failing.values()))
+
+    @property
+    def is_at_risk(self) -> bool:
+        return any(saving.is_at_risk for saving in self._failing)
+
+    def watch(self, saving: Saving[Any]) -> None:
+        """To be given to a Store or to Settings."""
+        if saving.message:
+            self._failing[saving] = saving.message
+            self._timer.start()
+        else:
+            del self._failing[saving]
+        if not self._failing:
+            self._timer.stop()
+        self.changed.emit()
+
+    def retry(self) -> None:
+        for saving in list(self._failing):
+            saving.retry()
+
+
+class Services(QObject):
     troubled = Signal()
     """There is something new in `troubles`."""
 
@@ -32,7 +68,7 @@ class Host(QObject):
         self.preferences = Preferences(Settings(self.report, self.saving.watch), self)
         self.apply_language()
         self.store = Store(self.report, self.saving.watch)
-        self.catalog = FencedCatalog(probe=False)
+        self.catalog = IsolatedCatalog(probe=False)
 
     @cached_property
     def look(self) -> "Look":
@@ -58,7 +94,7 @@ class Host(QObject):
         return self.store.load(game_id, self.catalog.load)
 
     def read_deal(self, text: str, game: Game) -> tuple[Card, ...]:
-        from cardtable.plugins.readers import read_deal
+        from cardtable.plugins.discovery.readers import read_deal
 
         return read_deal(text, game, self.catalog, self.report)
 

@@ -10,17 +10,17 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from cardtable.api import Game, View
-from cardtable.engine.errors import GameFault
-from cardtable.engine.language import current_language
-from cardtable.engine.options import options_of
-from cardtable.plugins.editions import sources
-from cardtable.plugins.info import Fault
-from cardtable.plugins.origins import Edition
-from cardtable.worker.protocol import Job, Reply
-from cardtable.worker.views import ViewSender
+from cardtable.engine.game.options import options_of
+from cardtable.isolation.search.jobs import Job, Reply
+from cardtable.isolation.search.view_changes import ViewSender
+from cardtable.loading.editions import sources
+from cardtable.loading.info import Fault
+from cardtable.loading.origins import Edition
+from cardtable.support.errors import GameFault
+from cardtable.support.language import current_language
 
 if TYPE_CHECKING:
-    from cardtable.plugins.guard.child import Child
+    from cardtable.isolation.guard.child import Child
 
 _LOOK_MILLISECONDS = 100
 # The host has a method of its own for each of these.
@@ -44,7 +44,7 @@ class _Question:
     deaths: int = 0
 
 
-class Thinker(QObject):
+class WorkerClient(QObject):
     """Asks one question at a time. A new one supersedes the last, whose answer is dropped.
 
     A worker that dies, hangs or eats memory is replaced. Where a game's own search fails, the
@@ -143,15 +143,17 @@ class Thinker(QObject):
         return job
 
     def _start(self) -> "Child":
-        from cardtable.plugins.guard.child import Child
+        from cardtable.isolation.guard.child import Child
 
-        child = self._child = Child("cardtable.worker.process:serve", wake=self._woken.emit)
+        child = self._child = Child(
+            "cardtable.isolation.search.worker:serve", wake=self._woken.emit
+        )
         self._views = ViewSender()
         self._ending = self.destroyed.connect(lambda: child.close())
         return child
 
     def _read(self) -> None:
-        from cardtable.plugins.guard.child import Ended
+        from cardtable.isolation.guard.child import Ended
 
         try:
             while self._child and (reply := self._child.poll()):
@@ -239,17 +241,17 @@ def _compile_aside(game: type[Game], job: Job, view: View | None) -> None:
     """Put a question to a worker that may take its time, and that then ends. One is enough."""
     application = QCoreApplication.instance()
     assert application
-    thinker = application.findChild(Thinker, "compiler") or Thinker(application)
-    if not thinker.objectName():
-        thinker.setObjectName("compiler")
-        application.aboutToQuit.connect(thinker.shut_down)
-    if not thinker.busy:
+    worker = application.findChild(WorkerClient, "compiler") or WorkerClient(application)
+    if not worker.objectName():
+        worker.setObjectName("compiler")
+        application.aboutToQuit.connect(worker.shut_down)
+    if not worker.busy:
         job = replace(job, may_stand_in=False)
 
         def end(_: object) -> None:
-            thinker.shut_down()
+            worker.shut_down()
 
-        thinker._put(_Question(game, job, view, end, end, None))
+        worker._put(_Question(game, job, view, end, end, None))
 
 
 def _error(fault: Fault, game: type[Game]) -> GameFault:

@@ -17,8 +17,8 @@ from string import Formatter
 
 from cardtable.api import Game, pile_name
 from cardtable.api.text import Catalogue, using_catalogue
-from cardtable.engine.language import HOST_TRANSLATIONS, LANGUAGES, PLURAL_FORMS
-from cardtable.plugins.packs import offered_packs
+from cardtable.plugins.discovery.store import offered_packs
+from cardtable.support.language import HOST_TRANSLATIONS, LANGUAGES, PLURAL_FORMS
 
 ROOT = Path(__file__).resolve().parents[2]
 TARGETS = [language for language in LANGUAGES if language != "en"]

@@ -27,9 +27,9 @@ from cardtable.api import (
     make_pack,
 )
 from cardtable.api.patience.game import spec_of
-from cardtable.engine.session import Session
-from cardtable.engine.traits import route
+from cardtable.engine.game.session import Session
 from cardtable.search.hints import hint
+from cardtable.search.search_choice import route
 from cardtable.search.solver import plain_solve
 from tests.api.declarations import ALTERNATE, DOWN, GAMES, IN_SUIT, LOOSE, ROUND, game_of
 from tests.api.test_patience_shortcuts import can_win

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.testing import check_game
 
 FOLDER = Path(__file__).with_name("released")

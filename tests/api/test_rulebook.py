@@ -24,8 +24,8 @@ from cardtable.api import (
     Traits,
     Waste,
 )
-from cardtable.engine.language import speak, speaking
-from cardtable.engine.rules_page import rules_page
+from cardtable.engine.text.rules_page import rules_page
+from cardtable.support.language import speak, speaking
 from tests.api.declarations import ALTERNATE, GAMES, IN_SUIT, game_of
 from tests.games.test_catalogue import GAMES as BUNDLED
 

@@ -20,11 +20,11 @@ from cardtable.api import (
     player_name,
     round_table,
 )
-from cardtable.engine import requests
-from cardtable.engine.match import Match, Result
-from cardtable.engine.players import Player
-from cardtable.engine.referee import Referee
-from cardtable.engine.session import Session
+from cardtable.engine.game.match import Match, Result
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.table import requests
+from cardtable.engine.table.referee import Referee
 from tests.doc_examples import run_examples
 
 

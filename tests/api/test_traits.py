@@ -4,11 +4,11 @@ import pytest
 
 from cardtable.api import Card, Game, Move, Traits
 from cardtable.api.traits import keeps_score, rates_positions, stand_in_traits
-from cardtable.engine.session import Session
-from cardtable.engine.traits import route
+from cardtable.engine.game.session import Session
 from cardtable.kit import examine
 from cardtable.kit.traits import missing_traits
 from cardtable.search.hints import plain_hint
+from cardtable.search.search_choice import route
 from cardtable.search.solver import plain_solve
 from cardtable_classics import FortyThieves, Golf, Klondike, cardtable_games
 from cardtable_corona import Corona

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from cardtable.cli.code_cache import importing_quickly
-from cardtable.engine.folders import cache_folder
+from cardtable.support.folders import cache_folder
 
 
 def launch(*fields):

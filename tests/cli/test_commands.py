@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardtable.api import Hint, Solution
-from cardtable.search.autoplay import percentiles, wilson_interval
+from cardtable.search.analysis.autoplay import percentiles, wilson_interval
 from cardtable_tower import Tower
 from tests.cli.running import in_a_process, lines, record, run
 from tests.games.positions import one_long_chain

@@ -9,7 +9,7 @@ import pytest
 
 from cardtable.cli import main
 from cardtable.formats.record import record_json
-from cardtable.storage.store import Store
+from cardtable.storage.saves.store import Store
 from cardtable_tower.game import Tower
 from tests.storage.games import begin
 

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from cardtable.engine.errors import InputError
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search.hints import hint
 from cardtable.search.patience.compiled.engine import engine_for
 from cardtable.search.patience.compiled.training.self_play import SelfPlay
 from cardtable.search.patience.compiled.training.tune import tune
 from cardtable.search.patience.compiled.tuning_file import tuning_text
+from cardtable.support.errors import InputError
 from cardtable_classics import Pyramid
 from tests.cli.running import lines, record, run
 

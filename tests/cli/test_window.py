@@ -19,7 +19,7 @@ def opened(qapp, monkeypatch):
 
     def show_and_close(start, first, cannot_start):
         shell = app.Shell(start, first)
-        with closing(shell.host.store), closing(shell.window) as window:
+        with closing(shell.services.store), closing(shell.window) as window:
             sessions.append(window.dealer.session)
         window.deleteLater()
         return 0

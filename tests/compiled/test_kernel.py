@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from cardtable.compiled import _disk_cache, inner, kernel
-from cardtable.engine.compiling import if_compiled, without_compiling
-from cardtable.engine.folders import COMPILED_VARIABLE
+from cardtable.support.compiler_status import if_compiled, without_compiling
+from cardtable.support.folders import COMPILED_VARIABLE
 
 SOURCES = {
     "far_values": """

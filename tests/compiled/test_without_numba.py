@@ -21,7 +21,7 @@ for game in ("tripeaks", "tower", "corona", "kolmonen"):
 SWAP = """
 import sys
 sys.modules["numba"] = None
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search.players import choose
 from cardtable_kolmonen.game import Kolmonen
 session = Session(Kolmonen(), 1)

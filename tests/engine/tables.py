@@ -1,9 +1,9 @@
 """A table in simulated time, and clients that keep what they are sent."""
 
-from cardtable.engine.client import EVERYBODY, Client
-from cardtable.engine.ports import FixedSettings, SimulatedTime
-from cardtable.engine.table import Table
-from cardtable.search.autoplay import LocalSearch
+from cardtable.engine.table.client import EVERYBODY, Client
+from cardtable.engine.table.ports import FixedSettings, SimulatedTime
+from cardtable.engine.table.table import Table
+from cardtable.search.analysis.autoplay import LocalSearch
 
 
 class Sitter:

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardtable.engine import clock
-from cardtable.engine.daily import today
+from cardtable.engine.game import clock
+from cardtable.engine.game.deals import today
 
 
 def test_the_clock_counts_a_long_think_but_not_a_sleep(monkeypatch):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.engine.folders import cache_folder, config_folder, data_folder
+from cardtable.support.folders import cache_folder, config_folder, data_folder
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the XDG variables are Linux's")
@@ -33,7 +33,7 @@ def test_the_suite_fails_a_test_that_looks_outside_its_home(pytester):
     pytester.makeconftest((Path(__file__).parents[2] / "conftest.py").read_text(encoding="utf-8"))
     pytester.makepyfile("""
         import contextlib, os, pathlib
-        from cardtable.engine.folders import data_folder
+        from cardtable.support.folders import data_folder
 
         def test_inside():
             data_folder()

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import cardtable_classics
-from cardtable.engine import requests
-from cardtable.engine.mirror import _overlaps, mirrored
-from cardtable.engine.referee import Referee
-from cardtable.engine.session import Session
-from cardtable.engine.targets import sensible_move
+from cardtable.engine.game.session import Session
+from cardtable.engine.layout.click_targets import sensible_move
+from cardtable.engine.layout.mirror import _overlaps, mirrored
+from cardtable.engine.table import requests
+from cardtable.engine.table.referee import Referee
 from tests.games import test_catalogue
 from tests.games.test_catalogue import position
 

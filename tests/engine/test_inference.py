@@ -7,11 +7,10 @@ from collections import Counter
 import pytest
 
 from cardtable.api import UNKNOWN, Card
-from cardtable.engine.following import without
-from cardtable.engine.inference.dealer import dealer_of
-from cardtable.engine.inference.masks import BIT
-from cardtable.engine.knowledge import in_sight
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight, without
+from cardtable.engine.visibility.probing import BIT
+from cardtable.engine.visibility.sampler import sampler_of
 from cardtable_kolmonen import Kolmonen
 from cardtable_table_games.hearts import Hearts
 from cardtable_table_games.oh_hell import OhHell
@@ -109,7 +108,7 @@ def test_the_true_cards_are_never_ruled_out(game):
                 for pile, masks in story
                 for card in without(session.state[pile], view.state[pile])
             )
-            for story in dealer_of(game, view).stories
+            for story in sampler_of(game, view).stories
         )
         assert in_sight(view.sample(0), view.seat) == in_sight(session.state, view.seat)
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from cardtable.api import JOKER, UNKNOWN, Move, State, View
-from cardtable.engine.knowledge import in_sight, observe, unseen_cards
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight, observe, unseen_cards
 from cardtable_classics.klondike import Klondike
 from cardtable_corona import Corona
 from cardtable_kolmonen import Kolmonen

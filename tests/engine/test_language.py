@@ -5,8 +5,8 @@ import pytest
 
 from cardtable.api import Move, tr, trn
 from cardtable.api.text import Catalogue, using_catalogue
-from cardtable.engine import language
-from cardtable.engine.language import current_language, help_page, speak, speaking, speaking_for
+from cardtable.support import language
+from cardtable.support.language import current_language, help_page, speak, speaking, speaking_for
 from cardtable_table_games import Hearts
 from cardtable_tripeaks import TriPeaks
 

@@ -6,15 +6,15 @@ from contextlib import closing
 import pytest
 
 from cardtable.api import Game, Move, Place, State
-from cardtable.engine.dealing import next_deal
-from cardtable.engine.errors import InputError
-from cardtable.engine.match import Match
-from cardtable.engine.players import Player
-from cardtable.engine.referee import Referee
-from cardtable.engine.requests import MakeMove
-from cardtable.engine.session import Session
+from cardtable.engine.game.match import Match
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.table.dealing import next_deal
+from cardtable.engine.table.referee import Referee
+from cardtable.engine.table.requests import MakeMove
 from cardtable.formats.record import parse_record, record_json, replay
-from cardtable.storage.store import Store
+from cardtable.storage.saves.store import Store
+from cardtable.support.errors import InputError
 from tests.cli.running import lines
 from tests.engine.tables import hosted
 

@@ -1,7 +1,7 @@
 import pytest
 
-from cardtable.engine.errors import InputError
-from cardtable.engine.options import configure, options_of, parse_assignments
+from cardtable.engine.game.options import configure, options_of, parse_assignments
+from cardtable.support.errors import InputError
 from cardtable_tower import Tower
 from cardtable_tripeaks import TriPeaks
 

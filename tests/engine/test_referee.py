@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 import cardtable_classics
 from cardtable.api import UNKNOWN, Move, State
 from cardtable.api.state import with_roles_of
-from cardtable.engine import requests
-from cardtable.engine.knowledge import ONLOOKER, in_sight
-from cardtable.engine.players import Player
-from cardtable.engine.referee import Referee
-from cardtable.engine.requests import MakeMove, Refused
-from cardtable.engine.session import Session
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.table import requests
+from cardtable.engine.table.referee import Referee
+from cardtable.engine.table.requests import MakeMove, Refused
+from cardtable.engine.visibility.memory import ONLOOKER, in_sight
 from cardtable_corona import Corona
 from cardtable_kolmonen import Kolmonen
 from cardtable_tower import Tower

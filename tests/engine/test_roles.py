@@ -3,8 +3,8 @@
 import pytest
 
 from cardtable.api import UNKNOWN, Card, Game, Move, Place, Role, State
-from cardtable.engine.knowledge import ONLOOKER, in_sight
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import ONLOOKER, in_sight
 
 
 class Blindfold(Game):

@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import pytest
 
 from cardtable.api import make_pack
-from cardtable.engine import clock
-from cardtable.engine.errors import InputError
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
+from cardtable.engine.game import clock
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.support.errors import InputError
 from cardtable_kolmonen import Kolmonen
 from cardtable_tripeaks import TriPeaks
 from tests.games.positions import Position, play

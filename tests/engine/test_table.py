@@ -7,14 +7,14 @@ import pytest
 
 from cardtable.api import UNKNOWN, make_pack
 from cardtable.api.text import card_name, card_sign
-from cardtable.engine import requests
-from cardtable.engine.knowledge import ONLOOKER, in_sight
-from cardtable.engine.language import speaking
-from cardtable.engine.match import Match, Result
-from cardtable.engine.players import Player
-from cardtable.engine.requests import MakeMove, Refused, parse_request
-from cardtable.engine.session import Session
-from cardtable.engine.table import UNDO_LAPSES_MILLISECONDS
+from cardtable.engine.game.match import Match, Result
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.table import requests
+from cardtable.engine.table.requests import MakeMove, Refused, parse_request
+from cardtable.engine.table.table import UNDO_LAPSES_MILLISECONDS
+from cardtable.engine.visibility.memory import ONLOOKER, in_sight
+from cardtable.support.language import speaking
 from cardtable_kolmonen import Kolmonen
 from cardtable_table_games.hearts import Hearts
 from cardtable_tripeaks import TriPeaks
@@ -76,7 +76,7 @@ class ShortHearts(Hearts):
 
 def test_three_clients_play_a_match_and_one_leaves_and_comes_back(monkeypatch):
     numbers = iter([735_001_234, 735_005_678])
-    monkeypatch.setattr("cardtable.engine.session.random_deal_number", lambda: next(numbers))
+    monkeypatch.setattr("cardtable.engine.game.session.random_deal_number", lambda: next(numbers))
     table = new_table(Session(ShortHearts(), players=[*PEOPLE, Player("random")]))
     host = Phone(table, 1, "en", is_host=True)
     phones = [host, Phone(table, 2, "sv"), Phone(table, 3, "fi")]
@@ -210,7 +210,7 @@ def test_a_new_deal_cannot_keep_a_matchs_totals():
 
 
 def test_a_game_cannot_grow_longer_than_a_record_may_be(monkeypatch):
-    monkeypatch.setattr("cardtable.engine.referee.MAX_MOVES", 2)
+    monkeypatch.setattr("cardtable.engine.table.referee.MAX_MOVES", 2)
     me = hosted(Session(TriPeaks(), 1))(MakeMove("stock-waste"))(MakeMove("stock-waste"))
     with pytest.raises(Refused, match="no more than 2 moves"):
         me(MakeMove("stock-waste"))

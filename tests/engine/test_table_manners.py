@@ -3,13 +3,13 @@
 import pytest
 
 from cardtable.api import UNKNOWN
-from cardtable.engine import requests
-from cardtable.engine.cast import CAST, characters
-from cardtable.engine.gaps import slots_in
-from cardtable.engine.knowledge import ONLOOKER
-from cardtable.engine.players import Player
-from cardtable.engine.requests import AnswerUndo, MakeMove, Refused, Uncover, Undo
-from cardtable.engine.session import Session
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.layout.row_gaps import slots_in
+from cardtable.engine.table import requests
+from cardtable.engine.table.requests import AnswerUndo, MakeMove, Refused, Uncover, Undo
+from cardtable.engine.text.names import CAST, characters
+from cardtable.engine.visibility.memory import ONLOOKER
 from tests.engine.tables import hosted
 from tests.games.kolmonen.tables import Table
 

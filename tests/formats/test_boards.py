@@ -11,14 +11,14 @@ import cardtable_classics
 import cardtable_curios
 import cardtable_open
 from cardtable.api import Build, Columns, Foundations, Game, Patience, State
-from cardtable.engine.errors import InputError
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.formats.boards import board_text, cell_moves, has_board
 from cardtable.formats.deal_code import deal_code, parse_deal_code
 from cardtable.formats.pasted import parse_pasted
 from cardtable.formats.record import replay
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.readers import SeveralReadings, read_deal
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.readers import SeveralReadings, read_deal
+from cardtable.support.errors import InputError
 from cardtable_corona import Corona
 from cardtable_tower import Tower
 from cardtable_tripeaks import TriPeaks

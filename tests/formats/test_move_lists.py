@@ -8,9 +8,9 @@ from functools import reduce
 import pytest
 
 from cardtable.api import Card
-from cardtable.engine.errors import InputError
 from cardtable.formats.boards import board_text
 from cardtable.formats.move_lists import looks_like_moves, read_moves
+from cardtable.support.errors import InputError
 from cardtable_kolmonen import Kolmonen
 from tests.cli.running import lines, record, run
 from tests.formats.test_boards import FREECELL, GAMES, GOLF
@@ -122,7 +122,9 @@ def test_the_golf_solvers_lines():
 
 def test_a_solvers_cells_are_those_of_the_board(tmp_path, monkeypatch):
     game = GAMES["seahaven-towers"]()
-    monkeypatch.setattr("cardtable.plugins.catalog.Catalog.load", lambda self, name: GAMES[name])
+    monkeypatch.setattr(
+        "cardtable.plugins.discovery.catalog.Catalog.load", lambda self, name: GAMES[name]
+    )
     board = board_text(game.deal(game.shuffle(1))).replace("9H 7S - -", "- 9H 7S -")
     (tmp_path / "board").write_text(board)
     (tmp_path / "moves").write_text("Move a card from stack 0 to freecell 0\n")

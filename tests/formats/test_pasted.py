@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.api import Option
-from cardtable.engine.deals import MAX_DEAL, deal_of_the_day
-from cardtable.engine.errors import InputError
-from cardtable.engine.options import options_of
-from cardtable.engine.session import Session
+from cardtable.engine.game.deals import MAX_DEAL, deal_of_the_day
+from cardtable.engine.game.options import options_of
+from cardtable.engine.game.session import Session
 from cardtable.formats.deal_code import _seal, deal_code, parse_deal_code
 from cardtable.formats.pasted import parse_pasted
 from cardtable.formats.record import record_json, replay
+from cardtable.support.errors import InputError
 from cardtable_tower.game import Tower
 
 

@@ -7,10 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.api import Move
-from cardtable.engine.errors import InputError
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
-from cardtable.formats.files import read_text
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
 from cardtable.formats.record import (
     open_record,
     parse_record,
@@ -20,7 +18,9 @@ from cardtable.formats.record import (
     replay,
     write_record,
 )
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.support.errors import InputError
+from cardtable.support.files import read_text
 from tests.storage.games import Choice, load, moves
 
 BASE = {"game": "choice", "deal": 7, "moves": ["one"], "players": [{"name": "Åsa"}]}

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardtable.api import make_pack
-from cardtable.engine.errors import InputError
 from cardtable.formats.typed_cards import parse_cards, parse_deal
+from cardtable.support.errors import InputError
 from cardtable_corona.game import Corona
 from cardtable_tower.game import Tower
 

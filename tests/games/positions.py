@@ -1,8 +1,8 @@
 """Positions to test rules on."""
 
 from cardtable.api import Card
-from cardtable.engine.errors import InputError
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.support.errors import InputError
 
 
 def cards(text):

@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 from cardtable.api import UNKNOWN
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search.hints import hint
 from cardtable.search.solver import solve
 

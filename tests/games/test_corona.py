@@ -1,7 +1,7 @@
 import pytest
 
 from cardtable.api import RANKS
-from cardtable.engine.options import options_of
+from cardtable.engine.game.options import options_of
 from cardtable_corona import Corona
 from tests.games.positions import Position, listed, play, refusal
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 import cardtable_classics
 from cardtable.api import UNKNOWN, Move
-from cardtable.engine.deals import MAX_DEAL
-from cardtable.engine.errors import InputError
-from cardtable.engine.knowledge import in_sight
-from cardtable.engine.options import configure
-from cardtable.engine.session import Session
+from cardtable.engine.game.deals import MAX_DEAL
+from cardtable.engine.game.options import configure
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight
 from cardtable.formats.record import parse_record_text, record_json, replay
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.support.errors import InputError
 
 MOST_MOVES = 160
 

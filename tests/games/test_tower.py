@@ -1,7 +1,7 @@
 import pytest
 
 from cardtable.api import JOKER
-from cardtable.engine.options import options_of
+from cardtable.engine.game.options import options_of
 from cardtable_tower import Tower
 from tests.games.positions import (
     Position,

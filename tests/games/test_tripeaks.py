@@ -1,8 +1,8 @@
 import pytest
 
 from cardtable.api import JOKER, make_pack
-from cardtable.engine.options import options_of
-from cardtable.engine.session import Session
+from cardtable.engine.game.options import options_of
+from cardtable.engine.game.session import Session
 from cardtable_tripeaks import TriPeaks
 from tests.games.positions import (
     Position,

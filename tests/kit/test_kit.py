@@ -10,7 +10,7 @@ from cardtable.api import Card, Figure, Game, Hint, Moment, Move, Option, Place,
 from cardtable.cli import main
 from cardtable.formats.record import parse_record, replay
 from cardtable.kit import CHECKS, find_failures
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.testing import check_game
 from tests.plugins.making import game_code, put_beside
 

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from cardtable.plugins import editions, origins
-from cardtable.plugins.guard import watchdog
-from cardtable.plugins.packs import offered_packs
+from cardtable.isolation.guard import watchdog
+from cardtable.loading import editions, origins
+from cardtable.plugins.discovery.store import offered_packs
 from tests.plugins.index import Index
 
 

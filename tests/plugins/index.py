@@ -3,7 +3,7 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from cardtable.plugins.origins import normal_name
+from cardtable.loading.origins import normal_name
 from tests.plugins.making import wheel
 
 BACKEND = """

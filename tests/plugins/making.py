@@ -5,8 +5,8 @@ import subprocess
 import time
 import zipfile
 
-from cardtable.engine.folders import cache_folder
-from cardtable.plugins.store import plugins_folder
+from cardtable.plugins.discovery.store import plugins_folder
+from cardtable.support.folders import cache_folder
 
 GAME = """
 from cardtable.api import *

@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from cardtable.cli import main
-from cardtable.engine.errors import InputError
-from cardtable.engine.folders import cache_folder
-from cardtable.plugins import probe
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.declarations import DeclarationError, describe
+from cardtable.loading.declarations import DeclarationError, describe
+from cardtable.plugins.discovery import probe
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.support.errors import InputError
+from cardtable.support.folders import cache_folder
 from tests.plugins.making import edit, game_code, put_beside
 
 BUNDLED = {"tripeaks", "tower", "corona", "kolmonen"}
@@ -47,7 +47,8 @@ def test_a_plugin_beside_the_app_is_probed_once_and_imported_only_to_play(site, 
 
 def test_a_warm_catalog_imports_no_game_and_nothing_slow():
     Catalog()
-    code = "import sys, cardtable.plugins.catalog as c; c.Catalog().games(); print(*sys.modules)"
+    code = "import sys, cardtable.plugins.discovery.catalog as c; c.Catalog().games()"
+    code += "; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"importlib.metadata", "subprocess", "cardtable_corona", "PySide6"} & set(modules)
 

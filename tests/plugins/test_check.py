@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.scaffold import scaffold
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.install.scaffold import scaffold
 from tests.cli.running import lines, run
 from tests.plugins.making import game_code, one_file, stored_files, wheel
 

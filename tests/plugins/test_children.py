@@ -3,10 +3,10 @@ import sys
 import psutil
 import pytest
 
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.children import run_child
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.plugins.errors import Cancelled
-from cardtable.plugins.installer import Installer
+from cardtable.plugins.install.installer import Installer
+from cardtable.plugins.install.uv_process import run_child
 from tests.plugins.making import game_code, hang_after_writing, wait_for, wheel
 
 START = "import subprocess, sys, time; subprocess.Popen([sys.executable, '-c', *sys.argv[1:]])"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.install.installer import Installer
 from cardtable.ui.art.decks import installed_choices, load_deck
 from cardtable.ui.art.svg_deck import SvgDeck
 from tests.cli.running import lines, run

@@ -10,14 +10,13 @@ import psutil
 import pytest
 
 from cardtable.cli import main
-from cardtable.engine.errors import InputError
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.store import offered_packs, plugins_folder
 from cardtable.plugins.errors import Cancelled
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.packs import offered_packs
-from cardtable.plugins.scaffold import scaffold
-from cardtable.plugins.sources import is_plugin_source, parse_source
-from cardtable.plugins.store import plugins_folder
+from cardtable.plugins.install.installer import Installer
+from cardtable.plugins.install.scaffold import scaffold
+from cardtable.plugins.install.sources import is_plugin_source, parse_source
+from cardtable.support.errors import InputError
 from tests.plugins.making import (
     commit_all,
     edit,

@@ -6,10 +6,10 @@ import numpy
 import pytest
 from packaging.tags import sys_tags
 
-from cardtable.engine.errors import InputError
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.store import plugins_folder
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.store import plugins_folder
+from cardtable.plugins.install.installer import Installer
+from cardtable.support.errors import InputError
 from tests.cli.running import lines, record, run
 from tests.plugins.making import age_library, game_code, wheel
 

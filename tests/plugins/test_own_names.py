@@ -13,13 +13,13 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from cardtable.engine.errors import InputError
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.scaffold import scaffold
-from cardtable.plugins.shipped import own_names, shipped_packs
-from cardtable.plugins.sources import parse_source
-from cardtable.plugins.store import plugins_folder
+from cardtable.loading.shipped import own_names, shipped_packs
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.store import plugins_folder
+from cardtable.plugins.install.installer import Installer
+from cardtable.plugins.install.scaffold import scaffold
+from cardtable.plugins.install.sources import parse_source
+from cardtable.support.errors import InputError
 from tests.cli.running import lines, run
 from tests.plugins.index import Index, project
 from tests.plugins.making import edit, game_code, wheel

@@ -6,13 +6,12 @@ import shutil
 
 import pytest
 
-from cardtable.engine.errors import InputError
-from cardtable.engine.folders import cache_folder
-from cardtable.plugins import fetch
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.packs import offered_packs
-from cardtable.plugins.store import plugins_folder
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.store import offered_packs, plugins_folder
+from cardtable.plugins.install import fetch
+from cardtable.plugins.install.installer import Installer
+from cardtable.support.errors import InputError
+from cardtable.support.folders import cache_folder
 from tests.cli.running import run
 from tests.plugins.making import game_code, one_file
 

@@ -8,7 +8,7 @@ import pytest
 
 from cardtable.api import Card, Move
 from cardtable.cli import main
-from cardtable.plugins.packs import offered_packs
+from cardtable.plugins.discovery.store import offered_packs
 from cardtable.testing import check_game
 
 PAGE = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")

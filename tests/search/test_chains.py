@@ -7,7 +7,7 @@ from itertools import takewhile
 import pytest
 
 from cardtable.api import UNKNOWN, Move
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search.hints import hint
 from cardtable.search.solver import solve
 from cardtable_tower import Tower

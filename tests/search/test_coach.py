@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from cardtable.api import Card, Move, Patience, card_name
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.formats.record import open_record
+from cardtable.search.analysis.win_chance import chance_of_winning, ranked_moves
+from cardtable.search.games_own import host_search
 from cardtable.search.hints import hint, plain_hint
-from cardtable.search.outlook import chance_of_winning, ranked_moves
-from cardtable.search.own import host_search
 from cardtable.search.patience.compiled import best_line
 from cardtable.search.patience.compiled import hints as compiled_hints
 from cardtable.search.patience.compiled.engine import Engine

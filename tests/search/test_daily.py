@@ -4,14 +4,14 @@ from datetime import date, timedelta
 import pytest
 
 from cardtable.api import Game, Move, Solution, State
-from cardtable.engine.daily import candidates, streaks
-from cardtable.engine.session import Session
-from cardtable.plugins.catalog import Catalog
-from cardtable.search import daily
-from cardtable.search.daily import Daily, find_daily, known_daily
-from cardtable.search.par import par_of
-from cardtable.search.winnable import SEEDS, quick_deal
-from cardtable.worker.deal_stock import DealStock
+from cardtable.engine.game.deals import candidates, streaks
+from cardtable.engine.game.session import Session
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.search.analysis import daily_deals
+from cardtable.search.analysis.daily_deals import Daily, find_daily, known_daily
+from cardtable.search.analysis.deal_stock import DealStock
+from cardtable.search.analysis.hint_baseline import baseline_of
+from cardtable.search.analysis.winnable_deals import SEEDS, quick_deal
 from cardtable_classics.golf import Golf
 from tests.cli.running import lines
 
@@ -48,7 +48,7 @@ def game_of(*fates):
 
 @pytest.fixture
 def little_work(monkeypatch):
-    monkeypatch.setattr(daily, "WORK", (2000, 2000))
+    monkeypatch.setattr(daily_deals, "WORK", (2000, 2000))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,8 @@ def test_a_date_whose_own_deal_is_lost(day):
 
 def test_a_quick_deal_is_won_and_has_no_grade(monkeypatch):
     monkeypatch.setattr(
-        "cardtable.search.winnable.random_deal_number", iter(candidates(DAY)).__next__
+        "cardtable.search.analysis.winnable_deals.random_deal_number",
+        iter(candidates(DAY)).__next__,
     )
     game = game_of("lost", "won")
     assert (quick_deal(game, "hard"), quick_deal(game, None)) == (None, 120270131)
@@ -126,7 +127,7 @@ def test_streaks(ago, expected):
 
 def test_the_hints_result_is_that_of_autoplay():
     game = Catalog().load("tripeaks")()
-    pars = [par_of(game, Session(game, deal).cards, lambda: False) for deal in (1, 2)]
+    pars = [baseline_of(game, Session(game, deal).cards, lambda: False) for deal in (1, 2)]
     [played] = lines("autoplay", "tripeaks", "--deals", "1-2", "--jobs", 1)
     assert sum(par.won for par in pars) == played["won"]
     assert sum(par.score for par in pars) == 2 * played["mean_score"]

@@ -1,8 +1,8 @@
 """The review's judgement of single moves."""
 
 from cardtable.api import Game, Move, Place, State, make_pack
-from cardtable.engine.session import Session
-from cardtable.search.lessons import Odds, chance, lesson
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.mistakes import Odds, chance, lesson
 from cardtable_tripeaks.game import TriPeaks
 
 DRAW = Move("stock", "waste")

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from cardtable.api import Build, Cells, Columns
-from cardtable.engine.errors import InputError
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search.hints import hint
 from cardtable.search.patience.compiled.effort import effort_for
 from cardtable.search.patience.compiled.engine import Engine, engine_for
@@ -29,6 +28,7 @@ from cardtable.search.patience.compiled.training.network_trainer import (
 )
 from cardtable.search.patience.compiled.training.self_play import SelfPlay
 from cardtable.search.patience.compiled.tuning_file import tuning_text
+from cardtable.support.errors import InputError
 from tests.search.patiences import SHIPPED
 
 pytestmark = pytest.mark.xdist_group("compiled")

@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from cardtable.api import Goal, Move, State, View, make_pack
-from cardtable.engine.match import Match, Result
-from cardtable.engine.players import LEVELS, Player
-from cardtable.engine.session import Session
+from cardtable.engine.game.match import Match, Result
+from cardtable.engine.game.players import LEVELS, Player
+from cardtable.engine.game.session import Session
+from cardtable.search.games_own import host_search
 from cardtable.search.hints import hint
-from cardtable.search.own import host_search
 from cardtable.search.players import choose
-from cardtable.search.seats import habits
-from cardtable.search.seats.study import study_of
+from cardtable.search.seats import heuristics
+from cardtable.search.seats.calibration import study_of
 from cardtable_kolmonen import Kolmonen
 from cardtable_table_games.gin_rummy import GinRummy
 from cardtable_table_games.hearts import Hearts
@@ -173,7 +173,11 @@ def test_a_variant_with_its_own_play_is_searched_by_its_rules():
 
 @pytest.mark.parametrize(
     ("game", "style"),
-    [(HandHearts(), habits.ducking), (SPADES, habits.grabbing), (Eights(), habits.thrifty)],
+    [
+        (HandHearts(), heuristics.ducking),
+        (SPADES, heuristics.grabbing),
+        (Eights(), heuristics.thrifty),
+    ],
     ids=["hand-hearts", "spades", "eights"],
 )
 def test_the_rules_alone_give_a_fitting_habit(game, style):

@@ -20,7 +20,7 @@ from cardtable.api import (
     Waste,
     make_pack,
 )
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search import solver
 from cardtable.search.hints import plain_hint
 from cardtable.search.patience.plain import hints as plain_hints

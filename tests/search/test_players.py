@@ -3,9 +3,9 @@
 import pytest
 
 from cardtable.api import Game, Move, Place, State, make_pack
-from cardtable.engine.players import LEVELS, Player
-from cardtable.engine.session import Session
-from cardtable.search.autoplay import play_out
+from cardtable.engine.game.players import LEVELS, Player
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import play_out
 from cardtable.search.players import choose
 from cardtable.search.seats.levels import seat_hint
 from cardtable.search.seats.trials import FULL_WORK

@@ -5,10 +5,16 @@ import sys
 import pytest
 
 from cardtable.cli import main
-from cardtable.engine.session import Session
-from cardtable.search import winnable
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis import winnable_deals
+from cardtable.search.analysis.winnable_deals import (
+    GRADES,
+    SEEDS,
+    find_deal,
+    grade_deal,
+    stored_deal,
+)
 from cardtable.search.solver import solve
-from cardtable.search.winnable import GRADES, SEEDS, find_deal, grade_deal, stored_deal
 from cardtable_corona import Corona
 from cardtable_tower import Tower
 from cardtable_tripeaks import TriPeaks
@@ -49,7 +55,7 @@ def test_stored_deals_are_only_for_the_rules_that_they_were_proved_under():
 
 def test_a_stored_deal_loads_no_search():
     script = (
-        "import sys, cardtable_tower, cardtable.search.winnable as winnable;"
+        "import sys, cardtable_tower, cardtable.search.analysis.winnable_deals as winnable;"
         "assert winnable.stored_deal(cardtable_tower.Tower(), 'hard');"
         "assert not {'numpy', 'numba'} & set(sys.modules)"
     )
@@ -58,7 +64,7 @@ def test_a_stored_deal_loads_no_search():
 
 @pytest.mark.parametrize("grade", [None, *GRADES])
 def test_a_deal_is_found_under_other_options(grade, monkeypatch):
-    monkeypatch.setattr(winnable, "random_deal_number", iter(range(1, 999)).__next__)
+    monkeypatch.setattr(winnable_deals, "random_deal_number", iter(range(1, 999)).__next__)
     game, tried = Tower({"top": 2}), []
     deal = find_deal(game, grade, never, tried.append)
     assert tried == list(range(1, deal))

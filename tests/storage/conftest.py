@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from cardtable.storage.store import Store
+from cardtable.storage.saves.store import Store
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """A game whose outcome a test chooses, and short ways to play it."""
 
 from cardtable.api import Game, Move, Option, State
-from cardtable.engine.daily import candidates
-from cardtable.engine.errors import InputError
-from cardtable.engine.session import Session
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
+from cardtable.engine.game.deals import candidates
+from cardtable.engine.game.session import Session
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
+from cardtable.support.errors import InputError
 
 
 class Choice(Game):

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.storage import database
-from cardtable.storage.saving import State
-from cardtable.storage.store import Store
+from cardtable.storage.database import database
+from cardtable.storage.saves.store import Store
+from cardtable.storage.saving import SavingState
 from tests.storage.games import begin, load, moves, play, tally
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="signals, links and open files")
@@ -22,9 +22,9 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="signals, links and o
 OPENING = """
 import os, signal, sqlite3
 from cardtable.storage import database
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
-from cardtable.storage.store import Store
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
+from cardtable.storage.saves.store import Store
 from tests.storage.games import begin, load, play
 """
 # The first write that makes the file grow ends the process, when half of the commit is written.
@@ -208,7 +208,7 @@ def test_moves_wait_while_a_copy_is_half_written(path, store, window):
     with path.open("wb", buffering=0) as copy:
         for part in (data[:50], data[50:9000], data[9000:-4096], data[-4096:]):
             play(store, session, "one")
-            assert store.saving.state is State.RESCUED and "replacing" in store.saving.message
+            assert store.saving.state is SavingState.RESCUED and "replacing" in store.saving.message
             copy.write(part)
     store.saving.retry()
     assert (opened(window), store.saving.message) == ((30, "ten one one one one"), "")
@@ -295,8 +295,8 @@ from PySide6.QtWidgets import QMessageBox
 from cardtable.cli.window import open_window
 def play_a_move(window):
     window.dealer.resume("tripeaks")
-    window.play.move(window.play.session.legal_moves[0])
-    window.play.session.clock.set(500, running=True)
+    window.client.move(window.client.session.legal_moves[0])
+    window.client.session.clock.set(500, running=True)
     QTimer.singleShot(0, lambda: (print(flush=True), QMessageBox(window).exec()))
 exit(open_window(play_a_move))
 """

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardtable.engine.match import tournament
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
-from cardtable.storage.store import Store
+from cardtable.engine.game.match import tournament
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.storage.saves.store import Store
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
 from tests.storage.games import Choice, begin, begin_daily, load, moves, play, summary, tally
 from tests.storage.test_store import everything
 
@@ -64,7 +64,7 @@ def test_a_slip_costs_nothing(store, window, full_disk, slips, relaunch, disk):
 
 
 def test_the_way_back_outlasts_a_quit_while_nothing_can_be_saved(store, window, monkeypatch):
-    monkeypatch.setattr("cardtable.storage.database._PATIENCE_MS", 0)
+    monkeypatch.setattr("cardtable.storage.database.database._PATIENCE_MS", 0)
     begin(store, "one")
     with closing(sqlite3.connect(store.database.path)) as lock:
         lock.execute("BEGIN IMMEDIATE")
@@ -134,7 +134,7 @@ def test_a_deal_made_from_the_daily_gives_back_the_game_that_it_cost(store):
 @given(st.lists(st.sampled_from([*SLIPS, "one", "one", "win", "lose", "back", "back", "open"])))
 def test_whatever_is_done_each_game_counts_once_and_the_table_reopens(words):
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("cardtable.storage.store.data_folder", lambda: Path(folder))
+        patch.setattr("cardtable.storage.saves.store.data_folder", lambda: Path(folder))
         with closing(Store(pytest.fail)) as store:
             session, started = begin(store), set()
             for word in words:

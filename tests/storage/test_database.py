@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.storage import database, schema
-from cardtable.storage.export import history_csv
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
+from cardtable.storage.database import database, schema
+from cardtable.storage.statistics.export import history_csv
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
 from tests.storage.games import begin, load, moves, play, tally
 
 PLAYER = """
-from cardtable.storage.store import Store
+from cardtable.storage.saves.store import Store
 from tests.storage.games import begin, load, play
 store = Store(exit)
 session = store.load("choice", load) or begin(store)

@@ -12,9 +12,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from cardtable.storage import database
-from cardtable.storage.saving import State
-from cardtable.storage.store import Store
+from cardtable.storage.database import database
+from cardtable.storage.saves.store import Store
+from cardtable.storage.saving import SavingState
 from tests.storage.games import begin, load, play, tally
 
 resource = pytest.importorskip("resource")
@@ -92,7 +92,7 @@ class Faults(RuleBasedStateMachine):
         for word in words:
             if self.session.legal_moves or word in ("undo", "redo", "restart"):
                 with self.as_player():
-                    play(self.store, self.session, word)
+                    self.session = play(self.store, self.session, word)
                 self.note()
 
     @rule()
@@ -101,7 +101,7 @@ class Faults(RuleBasedStateMachine):
             self.store.saving.retry()
         self.note()
         if not (self.is_full or self.is_read_only or self.lock):
-            assert self.store.saving.state is State.SAVED
+            assert self.store.saving.state is SavingState.SAVED
         if not self.is_full:
             assert not self.store.saving.is_at_risk
 
@@ -177,7 +177,7 @@ class Faults(RuleBasedStateMachine):
     def the_bar_is_true(self):
         saving = self.store.saving
         assert self.bar == saving.message
-        assert bool(self.bar) == (saving.state is not State.SAVED)
+        assert bool(self.bar) == (saving.state is not SavingState.SAVED)
         assert ("lost if you quit" in self.bar) == saving.is_at_risk
         if not self.bar:
             assert self.on_disk() == position(self.session)[1:]

@@ -7,13 +7,13 @@ from datetime import date
 
 import pytest
 
-from cardtable.engine.aids import Aids
-from cardtable.engine.match import tournament
+from cardtable.engine.game.aids import Aids
+from cardtable.engine.game.match import tournament
 from cardtable.formats.record import parse_record, record_json, replay
-from cardtable.storage.export import history_csv
-from cardtable.storage.honours import Bests, Honours
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics, Wins
+from cardtable.storage.statistics.export import history_csv
+from cardtable.storage.statistics.personal_bests import Bests, PersonalBests
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics, Wins
 from tests.storage.games import begin, begin_daily, load, play, summary
 from tests.storage.test_samples import install
 
@@ -53,10 +53,10 @@ def test_a_win_by_the_solver_sets_no_best_and_no_streak(store):
 def test_a_win_is_measured_against_those_with_no_more_help(store):
     win(store, "one", 50)
     win(store, "ten", 30, "hint")
-    assert Honours(store, win(store, "", 40)).bests_to_beat() == ("unaided", Bests(1, 50))
+    assert PersonalBests(store, win(store, "", 40)).bests_to_beat() == ("unaided", Bests(1, 50))
     again = win(store, "", 45, "hint")
-    assert Honours(store, again).bests_to_beat() == ("helped", Bests(10, 30))
-    assert Honours(store, play(store, again, "undo ten ten win")).bests_to_beat() is None
+    assert PersonalBests(store, again).bests_to_beat() == ("helped", Bests(10, 30))
+    assert PersonalBests(store, play(store, again, "undo ten ten win")).bests_to_beat() is None
 
 
 def test_a_tournament_with_a_round_by_the_solver_is_not_among_the_best(store):
@@ -66,7 +66,7 @@ def test_a_tournament_with_a_round_by_the_solver_is_not_among_the_best(store):
         last.match = match
         play(store, last, "one win")
     assert (summary(store).tournaments, summary(store).best_totals) == ([6, 91], [6])
-    assert [total.id for total in Honours(store, last).best_totals(5)] == ["b"]
+    assert [total.id for total in PersonalBests(store, last).best_totals(5)] == ["b"]
 
 
 def test_the_bankroll_counts_each_game_once_and_pays_nothing_for_the_solver(store):
@@ -75,8 +75,8 @@ def test_the_bankroll_counts_each_game_once_and_pays_nothing_for_the_solver(stor
     begin(store, "one")
     lost = begin(store, "one one lose")
     assert Statistics(store).takings(Scope("choice")) == 13
-    assert Honours(store, lost).bankroll() == (11, True)
-    assert Honours(store, play(store, lost, "undo win")).bankroll() == (13, False)
+    assert PersonalBests(store, lost).bankroll() == (11, True)
+    assert PersonalBests(store, play(store, lost, "undo win")).bankroll() == (13, False)
 
 
 def test_a_day_has_the_best_mark_that_was_earned_on_it(store):

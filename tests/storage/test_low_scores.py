@@ -6,14 +6,14 @@ from contextlib import closing
 import pytest
 
 from cardtable.api import Goal
-from cardtable.engine.match import tournament
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
-from cardtable.plugins.catalog import Catalog
-from cardtable.storage.export import summary_json
-from cardtable.storage.honours import Honours
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
+from cardtable.engine.game.match import tournament
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.storage.statistics.export import summary_json
+from cardtable.storage.statistics.personal_bests import PersonalBests
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
 from tests.cli.running import in_a_process
 from tests.storage.games import Choice, begin, play
 
@@ -32,7 +32,7 @@ def test_the_lowest_finished_score_is_the_best(store):
         last = begin(store, script, game=Low)
     found = summary(store)
     assert (found.best_score, found.wins["unaided"].best_score) == (2, 2)
-    assert Honours(store, last).bests_to_beat()[1].score == 2
+    assert PersonalBests(store, last).bests_to_beat()[1].score == 2
 
 
 def test_the_lowest_total_is_the_best(store):
@@ -41,7 +41,7 @@ def test_the_lowest_total_is_the_best(store):
         session.match = tournament(str(first), [first])
         play(store, session, "one win")
     assert summary_json(Scope("choice"), summary(store), {})["best_tournament"] == 6
-    assert [total.score for total in Honours(store, session).best_totals(2)] == [6, 21]
+    assert [total.score for total in PersonalBests(store, session).best_totals(2)] == [6, 21]
 
 
 def test_options_that_disagree_have_bests_of_their_own_and_none_together(store):

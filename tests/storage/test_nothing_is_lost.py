@@ -10,17 +10,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from cardtable.api import Place
-from cardtable.engine import requests
-from cardtable.engine.daily import candidates
-from cardtable.engine.match import Match
-from cardtable.engine.players import Player
-from cardtable.engine.requests import MakeMove, Refused
-from cardtable.engine.session import Session
+from cardtable.engine.game.deals import candidates
+from cardtable.engine.game.match import Match
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.table import requests
+from cardtable.engine.table.requests import MakeMove, Refused
 from cardtable.formats.record import parse_record, record_json, replay
-from cardtable.storage import replaced
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
-from cardtable.storage.store import Store
+from cardtable.storage.saves import replaced
+from cardtable.storage.saves.store import Store
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
 from tests.engine.tables import hosted
 from tests.storage.games import Choice, moves, summary, tally
 
@@ -98,7 +98,9 @@ class Evening(RuleBasedStateMachine):
     @initialize(seats=st.sampled_from([1, 2]))
     def sit_down(self, seats):
         self.folder, self.patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
-        self.patch.setattr("cardtable.storage.store.data_folder", lambda: Path(self.folder.name))
+        self.patch.setattr(
+            "cardtable.storage.saves.store.data_folder", lambda: Path(self.folder.name)
+        )
         self.player = Person(seats)
         self.played = {}
         """By place, the game that the player last moved in."""

@@ -1,13 +1,13 @@
 """Statistics by person."""
 
-from cardtable.engine.dealing import next_deal
-from cardtable.engine.match import Match
-from cardtable.engine.players import Player
-from cardtable.engine.referee import Referee
-from cardtable.engine.session import Session
-from cardtable.storage.people import Person
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
+from cardtable.engine.game.match import Match
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.table.dealing import next_deal
+from cardtable.engine.table.referee import Referee
+from cardtable.storage.saves.people import Person
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
 from tests.storage.games import Choice, begin, play, tally
 
 ANN, BO, NAMELESS = Player("human", "Ann"), Player("human", "Bo"), Player()

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.engine.match import tournament as Tournament
-from cardtable.engine.players import Player
+from cardtable.engine.game.match import tournament as Tournament
+from cardtable.engine.game.players import Player
 from cardtable.formats.deal_code import parse_deal_code
 from cardtable.formats.record import open_record, replay
-from cardtable.plugins.catalog import Catalog
-from cardtable.storage.people import Person
-from cardtable.storage.scope import Scope
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.storage.saves.people import Person
 from cardtable.storage.settings import Settings
-from cardtable.storage.statistics import Statistics, Tally
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics, WinCount
 from tests.storage.games import moves
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -40,7 +40,7 @@ def test_schema_1(store, told):
     found = statistics.summary(Scope("tower"))
     assert (found.played, found.won, found.best_score, found.best_seconds) == (5, 1, 2887, 63)
     assert found.tournaments == [12635]
-    assert statistics.summary(Scope("kolmonen")).levels == {"hard": Tally(1, 0)}
+    assert statistics.summary(Scope("kolmonen")).levels == {"hard": WinCount(1, 0)}
     scores = [replay(entry.record(), load).score for entry in statistics.whole_history(Scope())]
     assert (scores, told) == ([0, 2435, 2786, 2887, 2238, 2289], [])
 

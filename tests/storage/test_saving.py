@@ -9,16 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.engine.errors import GameFault
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
-from cardtable.storage import database
-from cardtable.storage.export import history_csv
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.storage.database import database
 from cardtable.storage.rescue import rescue_folders
-from cardtable.storage.saving import State
-from cardtable.storage.scope import Scope
+from cardtable.storage.saving import SavingState
 from cardtable.storage.settings import Settings
-from cardtable.storage.statistics import Statistics
+from cardtable.storage.statistics.export import history_csv
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
+from cardtable.support.errors import GameFault
 from tests.storage.games import Choice, begin, load, moves, play, tally
 
 
@@ -48,14 +48,15 @@ def test_each_failure_is_told_with_its_own_cause(store, told, full_disk):
         with fault():
             play(store, session, "ten ten")
         store.saving.retry()
-        assert (store.saving.state, store.saving.message) == (State.SAVED, "")
+        assert (store.saving.state, store.saving.message) == (SavingState.SAVED, "")
     assert ["locked" in message for message in told] == [True, False, True]
     assert ["lost if you quit" in message for message in told] == [False, True, False]
 
 
 def test_a_killed_window_leaves_its_moves_and_results_to_the_next(store, window):
     script = (
-        "import os\nfrom cardtable.storage.store import Store\nfrom tests.storage.games import *\n"
+        "import os\nfrom cardtable.storage.saves.store import Store\n"
+        "from tests.storage.games import *\n"
         "store = Store(print)\nplay(store, store.load('choice', load), 'win undo')\n"
         "begin(store, 'ten one ten undo')\nos._exit(0)"
     )

@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
-from cardtable.engine.players import Player
-from cardtable.storage.export import history_csv, summaries_csv
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics, Tally
+from cardtable.engine.game.players import Player
+from cardtable.storage.statistics.export import history_csv, summaries_csv
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics, WinCount
 from tests.storage.games import Choice, begin, load, moves, summary
 
 
@@ -31,7 +31,7 @@ def test_figures(store):
     found = summary(store)
     assert (found.played, found.rate, found.best_score, found.best_seconds) == (4, 0.75, 20, 30)
     assert (found.won_unaided, found.won_with) == (1, {"undo": 1, "hint": 2, "solver": 1})
-    assert Statistics(store).days(Scope()) == {date.today(): Tally(4, 3)}
+    assert Statistics(store).days(Scope()) == {date.today(): WinCount(4, 3)}
 
 
 def test_each_set_of_options_has_its_own_figures_and_reset(store):

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardtable.engine.match import tournament as Tournament
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
+from cardtable.engine.game.match import tournament as Tournament
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
 from cardtable.formats.record import open_record, parse_record, record_json, replay
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics, Tally
-from cardtable.storage.store import Store
+from cardtable.storage.saves.store import Store
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics, WinCount
 from tests.storage.games import Choice, begin, load, moves, play, summary, tally
 
 
@@ -39,7 +39,7 @@ def test_a_session_reopens_whole_and_paused(store, window, told):
 @given(st.lists(st.sampled_from(["one", "ten", "win", "lose", "undo", "redo", "restart", "open"])))
 def test_any_play_reopens_as_it_was_and_counts_once(words):
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("cardtable.storage.store.data_folder", lambda: Path(folder))
+        patch.setattr("cardtable.storage.saves.store.data_folder", lambda: Path(folder))
         with closing(Store(pytest.fail)) as store:
             session, ever_won = begin(store), False
             for word in words:
@@ -119,10 +119,10 @@ def test_results_by_the_opponents_level(store):
     begin(store, "one win", seats=2, players=[me, me])
     begin(store, "win", seats=2, players=[easy, hard])
     assert summary(store).levels == {
-        "easy": Tally(2, 1),
-        "hard": Tally(1, 1),
-        "easy+hard": Tally(1, 0),
-        "human": Tally(1, 1),
+        "easy": WinCount(2, 1),
+        "hard": WinCount(1, 1),
+        "easy+hard": WinCount(1, 0),
+        "human": WinCount(1, 1),
     }
 
 

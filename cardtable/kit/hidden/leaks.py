@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
 from cardtable.api import UNKNOWN, Card, Game, Move, State
-from cardtable.engine.knowledge import in_sight
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight
 from cardtable.kit.hidden.lookalike_deals import (
-    Turn,
+    SeenTurn,
     counterpart,
     lookalike_deals,
     turn_of,
@@ -64,7 +64,7 @@ class TurnCheck:
         self,
         session: Session,
         game: Game,
-        turns: Sequence[Turn],
+        turns: Sequence[SeenTurn],
         seat: int,
         unseen: set[Card],
         chance: random.Random,
@@ -103,7 +103,7 @@ class TurnCheck:
                     inquiries[what] += 1
                     self._check_words(what, words, cards)
 
-    def _visible_text(self, turn: Turn) -> VisibleText:
+    def _visible_text(self, turn: SeenTurn) -> VisibleText:
         try:
             return visible_text(self._game, turn, self._seat, self._attempts)
         except Exception:
@@ -111,7 +111,7 @@ class TurnCheck:
             return {}
 
     def _check_words(self, what: str, ours: list[object], cards: list[Card]) -> None:
-        def words(turn: Turn) -> list[object]:
+        def words(turn: SeenTurn) -> list[object]:
             return self._visible_text(turn).get(what, ours)
 
         announced = [turn.numbers() for turn in self._turns]
@@ -153,7 +153,7 @@ class TurnCheck:
 
     def _samples(
         self, cards: list[Card], tries: int, kept: int | None = None
-    ) -> Iterator[tuple[list[Card], Turn]]:
+    ) -> Iterator[tuple[list[Card], SeenTurn]]:
         for _ in range(tries):
             mixed = [card for slot, card in enumerate(cards) if slot != kept]
             self._chance.shuffle(mixed)
@@ -162,7 +162,7 @@ class TurnCheck:
             if turn := self._replayed_with(mixed):
                 yield mixed, turn
 
-    def _replayed_with(self, cards: Sequence[Card]) -> Turn | None:
+    def _replayed_with(self, cards: Sequence[Card]) -> SeenTurn | None:
         """Return the turn with these cards in the unseen places, if the seat sees no change."""
         game, turn = self._game, self._turn
         piles = {pile: list(self._piles[pile]) for pile in {pile for pile, _ in self._slots}}
@@ -173,7 +173,7 @@ class TurnCheck:
                 before = turn.before.with_piles(piles)
                 twin = turn_of(game, before, self._same_move(before, turn.move))
             else:
-                twin = Turn(game.deal(piles[""]))
+                twin = SeenTurn(game.deal(piles[""]))
         except Exception:
             return None
         return twin if twin.sight(self._seat) == self._sight else None
@@ -184,15 +184,15 @@ class TurnCheck:
         return counterpart(self._turn, before, self._game.legal_moves(before)) or move
 
     def _lookalikes(
-        self, cards: list[Card], differs: Callable[[Turn], bool]
-    ) -> Iterator[list[Turn]]:
+        self, cards: list[Card], differs: Callable[[SeenTurn], bool]
+    ) -> Iterator[list[SeenTurn]]:
         swaps = islice(self._swaps(cards, differs), _SWAPS)
         for _, turns in lookalike_deals(self._session, self._turns, self._seat, swaps):
             if differs(turns[-1]):
                 yield turns
 
     def _swaps(
-        self, cards: list[Card], differs: Callable[[Turn], bool]
+        self, cards: list[Card], differs: Callable[[SeenTurn], bool]
     ) -> Iterator[tuple[int, int]]:
         """Yield places in the deal to swap, first those whose cards alone make the difference."""
         ours, dealt = self._cards, self._session.cards

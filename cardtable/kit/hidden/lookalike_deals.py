@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from cardtable.api import Card, Game, Move, State
 from cardtable.api.moves import moved_positions
 from cardtable.api.state import with_roles_of
-from cardtable.engine.knowledge import in_sight
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight
 from cardtable.kit.trial import fresh_game
 
 
 @dataclass(frozen=True)
-class Turn:
+class SeenTurn:
     """A turn is a move with its moments and its result. The deal is a turn with no move."""
 
     after: State
@@ -35,9 +35,9 @@ class Turn:
         return {key: value for key, value in self.after.data.items() if not key.startswith("#")}
 
 
-def turn_of(game: Game, before: State, move: Move, after: State | None = None) -> Turn:
+def turn_of(game: Game, before: State, move: Move, after: State | None = None) -> SeenTurn:
     moments = list(game.moments(before, move))
-    return Turn(
+    return SeenTurn(
         after or with_roles_of(game.play(before, move), before),
         before,
         move,
@@ -46,14 +46,14 @@ def turn_of(game: Game, before: State, move: Move, after: State | None = None) -
     )
 
 
-def turns_of(session: Session) -> list[Turn]:
-    return [Turn(session.opening)] + [
+def turns_of(session: Session) -> list[SeenTurn]:
+    return [SeenTurn(session.opening)] + [
         turn_of(session.game, session.state_at(index), step.move, step.state)
         for index, step in enumerate(session.steps)
     ]
 
 
-def counterpart(turn: Turn, twin: State, legal: Sequence[Move]) -> Move | None:
+def counterpart(turn: SeenTurn, twin: State, legal: Sequence[Move]) -> Move | None:
     """Return the move in `twin` that looks like this turn's to those who cannot see its cards."""
     move, before = turn.move, turn.before
     assert move and before
@@ -75,8 +75,8 @@ def _shape(move: Move) -> object:
 
 
 def lookalike_deals(
-    session: Session, turns: Sequence[Turn], seat: int, swaps: Iterable[tuple[int, int]]
-) -> Iterator[tuple[list[Card], list[Turn]]]:
+    session: Session, turns: Sequence[SeenTurn], seat: int, swaps: Iterable[tuple[int, int]]
+) -> Iterator[tuple[list[Card], list[SeenTurn]]]:
     """Swap cards of the deal, and keep each swap that leaves all that the seat saw as it was."""
     game, cards = fresh_game(session.game), list(session.cards)
     sights = [turn.sight(seat) for turn in turns]
@@ -89,9 +89,9 @@ def lookalike_deals(
 
 
 def _replay(
-    game: Game, cards: list[Card], turns: Sequence[Turn], sights: Sequence[object], seat: int
-) -> list[Turn] | None:
-    replayed = [Turn(game.deal(cards))]
+    game: Game, cards: list[Card], turns: Sequence[SeenTurn], sights: Sequence[object], seat: int
+) -> list[SeenTurn] | None:
+    replayed = [SeenTurn(game.deal(cards))]
     for turn, sight in zip(turns[1:], sights, strict=False):
         state = replayed[-1].after
         if replayed[-1].sight(seat) != sight:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from cardtable.api import UNKNOWN, Card, State
 from cardtable.api.moves import moved_positions
-from cardtable.engine.knowledge import in_sight
-from cardtable.engine.players import LEVELS
-from cardtable.engine.session import Session
+from cardtable.engine.game.players import LEVELS
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight
 from cardtable.kit.hidden.lookalike_deals import lookalike_deals, turns_of
 from cardtable.kit.hidden.visible_text import VisibleText, contrast
 from cardtable.kit.trial import count_cards, fresh_game, require

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from cardtable.api import UNKNOWN, Game, Move, State
 from cardtable.api.moves import in_public
-from cardtable.engine.knowledge import in_sight
-from cardtable.kit.hidden.lookalike_deals import Turn
+from cardtable.engine.visibility.memory import in_sight
+from cardtable.kit.hidden.lookalike_deals import SeenTurn
 
 VisibleText = dict[str, list[object]]
 DATA = "the state's data, which all can see,"
 _ATTEMPTS = 8
 
 
-def visible_text(game: Game, turn: Turn, seat: int, attempts: Sequence[Move]) -> VisibleText:
+def visible_text(game: Game, turn: SeenTurn, seat: int, attempts: Sequence[Move]) -> VisibleText:
     state, score = turn.after, game.score(turn.after)
     words: VisibleText = {
         DATA: [item for item in turn.data().items() if not isinstance(item[1], int)]

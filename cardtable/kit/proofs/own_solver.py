@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cardtable.api import Game, Move, Solution
 from cardtable.kit.proofs.searches import Node
 from cardtable.kit.trial import Breach, follow, how_it_wins
-from cardtable.search.own import own_solution
+from cardtable.search.games_own import own_solution
 
 _HASTY, _USUAL, _PATIENT = 2, 1_500, 20_000
 """`stop()` returns false this many times."""

@@ -6,7 +6,7 @@ from itertools import count
 
 from cardtable.api import SUITS, Card, Game, Move, Patience
 from cardtable.api.traits import own_methods
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.kit.proofs.checker import ProofChecker
 from cardtable.kit.proofs.own_solver import SolverCheck
 from cardtable.kit.proofs.searches import Node, Searcher, usual_base

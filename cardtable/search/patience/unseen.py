@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardtable.api import UNKNOWN, Card, Move, State, View
-from cardtable.engine.knowledge import count_unknown
+from cardtable.engine.visibility.memory import count_unknown
 
 Hidden = tuple[tuple[str, tuple[Card, ...]], ...]
 """Each pile that has unseen cards, with its cards up to the topmost of those."""

@@ -6,15 +6,15 @@ from random import Random
 from typing import TypeVar
 
 from cardtable.api import Game, Hint, Move, Tricks, View, tr
-from cardtable.engine.compiling import if_compiled
-from cardtable.search.glance import fresh_moves, winning_move
+from cardtable.search.lookahead import fresh_moves, winning_move
+from cardtable.search.seats.calibration import Calibration, study_of
+from cardtable.search.seats.game_profile import height
 from cardtable.search.seats.playout import play_on
 from cardtable.search.seats.reasons import reason_for
-from cardtable.search.seats.study import Study, study_of
-from cardtable.search.seats.survey import height
 from cardtable.search.seats.trials import FULL_WORK, best_by_trials
 from cardtable.search.seats.tricks import reasons
-from cardtable.search.seats.tricks.aims import plays_by_the_parts
+from cardtable.search.seats.tricks.rewards import plays_by_the_parts
+from cardtable.support.compiler_status import if_compiled
 
 Answer = TypeVar("Answer")
 Rated = list[tuple[Move, float]]
@@ -97,7 +97,7 @@ def _winning(game: Game, view: View) -> Move | None:
     return None if game.match_goal() else winning_move(game, view)
 
 
-def _rated(view: View, study: Study, moves: list[Move]) -> Rated:
+def _rated(view: View, study: Calibration, moves: list[Move]) -> Rated:
     """The best first. Equals are in no fixed order, so that the first listed is not favoured."""
     chance, offered = Random(view.seed), moves or view.moves
     ratings = study.rate(view.sample(0), offered, view.played[-study.survey.game.seats() :])
@@ -105,7 +105,7 @@ def _rated(view: View, study: Study, moves: list[Move]) -> Rated:
     return sorted(rated, key=lambda entry: (-entry[1], chance.random()))
 
 
-def _worth_trying(study: Study, rated: Rated) -> Rated:
+def _worth_trying(study: Calibration, rated: Rated) -> Rated:
     distinct: dict[object, tuple[Move, float]] = {}
     for move, rating in rated:
         ranks = tuple([card.rank for card in (*move.cards, move.onto) if card])
@@ -116,13 +116,13 @@ def _worth_trying(study: Study, rated: Rated) -> Rated:
     return list(distinct.values())[: max(_MOST_TRIED, min(tied, _MOST_TIED))]
 
 
-def _end_is_in_sight(game: Game, view: View, study: Study) -> bool:
+def _end_is_in_sight(game: Game, view: View, study: Calibration) -> bool:
     longest, played = _ROUNDS_IN_SIGHT * game.seats() + 4, list(view.played[-game.seats() :])
     end = play_on(game, view.sample(0), played, study.rate, Random(view.seed), longest)
     return end.steps < longest
 
 
-def _beginners_move(study: Study, rated: Rated) -> Move:
+def _beginners_move(study: Calibration, rated: Rated) -> Move:
     """The right kind of move, with a wild card if there is one, and else with the wrong end."""
     usual, fits = rated[0][0], study.survey.fits
     alike = [m for m, _ in rated if m.cards and (m.label, m.onto) == (usual.label, None)]

@@ -14,7 +14,7 @@ STEP_COST = 6
 """The work of playing a move. Listing and rating one costs 2."""
 
 
-class Ending(NamedTuple):
+class PlayoutEnd(NamedTuple):
     state: State
     steps: int
     work: int
@@ -28,13 +28,13 @@ def play_on(
     chance: Random,
     longest: int,
     watch: Callable[[State, Sequence[Move], Move], None] | None = None,
-) -> Ending:
+) -> PlayoutEnd:
     """Until the game is over or `longest` moves have been added to `played`."""
     work = 0
     for step in range(longest):
         moves = game.legal_moves(state)
         if not moves:
-            return Ending(state, step, work)
+            return PlayoutEnd(state, step, work)
         work += 2 * len(moves) + STEP_COST
         move = (
             moves[0] if len(moves) == 1 else best_rated(moves, rate(state, moves, played), chance)
@@ -43,7 +43,7 @@ def play_on(
             watch(state, moves, move)
         played.append((state.turn, move))
         state = game.play(state, move)
-    return Ending(state, longest, work)
+    return PlayoutEnd(state, longest, work)
 
 
 def best_rated(moves: Sequence[Move], ratings: list[float], chance: Random) -> Move:

@@ -2,17 +2,17 @@
 
 from cardtable.api import View, tr
 from cardtable.api.text import card_sign
-from cardtable.search.seats.habits import Habit, thrifty
-from cardtable.search.seats.study import Study
-from cardtable.search.seats.trials import Tally
+from cardtable.search.seats.calibration import Calibration
+from cardtable.search.seats.heuristics import Heuristic, thrifty
+from cardtable.search.seats.trials import TrialScores
 
 _ENOUGH_TRIALS = 10
 _CLEARLY_MORE = 0.3
 
 
-def reason_for(view: View, study: Study, best: Tally) -> str:
+def reason_for(view: View, study: Calibration, best: TrialScores) -> str:
     move, fits = best.move, study.survey.fits
-    if move.cards and isinstance(study.rate, Habit) and study.rate.style is thrifty:
+    if move.cards and isinstance(study.rate, Heuristic) and study.rate.style is thrifty:
         if move.onto and study.survey.has_exchanges:
             if fits[move.cards[0].rank] > fits[move.onto.rank]:
                 return tr("Puts aside a card that is easier to play, for later.")

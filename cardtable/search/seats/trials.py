@@ -7,10 +7,10 @@ from random import Random
 
 from cardtable.api import Game, Move, View
 from cardtable.api.traits import rates_positions
-from cardtable.search.glance import has_won
+from cardtable.search.lookahead import has_won
+from cardtable.search.seats.calibration import Calibration
+from cardtable.search.seats.payoff import Stakes
 from cardtable.search.seats.playout import STEP_COST, play_on
-from cardtable.search.seats.stakes import Stakes
-from cardtable.search.seats.study import Study
 
 FULL_WORK = 42_000
 
@@ -25,7 +25,7 @@ _USUAL_GAIN = 0.15
 
 
 @dataclass(eq=False)
-class Tally:
+class TrialScores:
     """How one move's trials have gone."""
 
     move: Move
@@ -34,7 +34,7 @@ class Tally:
     wins: int = 0
     finished: int = 0
 
-    def gain_over(self, other: "Tally") -> tuple[float, float]:
+    def gain_over(self, other: "TrialScores") -> tuple[float, float]:
         """The mean over the same samples, and its standard error."""
         gains = [own - theirs for own, theirs in zip(self.results, other.results, strict=False)]
         mean = fsum(gains) / len(gains)
@@ -42,7 +42,7 @@ class Tally:
         scatter = fsum([(gain - mean) * (gain - mean) for gain in gains]) + 0.5
         return mean, sqrt(scatter) / len(gains)
 
-    def merit(self, usual: "Tally") -> float:
+    def merit(self, usual: "TrialScores") -> float:
         """A move that the rule of thumb rates lower must do clearly better."""
         gain, error = self.gain_over(usual)
         if self.rating >= usual.rating:
@@ -51,10 +51,13 @@ class Tally:
 
 
 def best_by_trials(
-    game: Game, view: View, study: Study, rated: Sequence[tuple[Move, float]], work: int
-) -> Tally:
+    game: Game, view: View, study: Calibration, rated: Sequence[tuple[Move, float]], work: int
+) -> TrialScores:
     """The first of `rated` is the rule of thumb's move."""
-    stakes, tallies = Stakes(game, view.seat, view.standing), [Tally(*entry) for entry in rated]
+    stakes, tallies = (
+        Stakes(game, view.seat, view.standing),
+        [TrialScores(*entry) for entry in rated],
+    )
     budget, usual, recent = work, tallies[0], view.played[-game.seats() :]
     longest = _LONGEST_JUDGED_TRIAL if rates_positions(type(game)) else _LONGEST_TRIAL
     for number in range(_MOST_SAMPLES):
@@ -77,18 +80,18 @@ def best_by_trials(
     return max(tallies, key=lambda tally: tally.merit(usual))
 
 
-def _affordable(tallies: list[Tally], samples: float) -> list[Tally]:
+def _affordable(tallies: list[TrialScores], samples: float) -> list[TrialScores]:
     """Fewer moves, if the work runs to too few samples to overrule the rule of thumb."""
     count = int(len(tallies) * samples / _FEWEST_SAMPLES)
     tied = sum(tally.rating == tallies[0].rating for tally in tallies)
     return tallies[: max(1, count, min(tied, 2 * count))]
 
 
-def _still_in(tallies: list[Tally], usual: Tally) -> list[Tally]:
+def _still_in(tallies: list[TrialScores], usual: TrialScores) -> list[TrialScores]:
     """Those that could yet come out best by enough to matter."""
     leader = max(tallies, key=lambda tally: tally.merit(usual))
 
-    def has_a_chance(tally: Tally) -> bool:
+    def has_a_chance(tally: TrialScores) -> bool:
         gain, error = tally.gain_over(leader)
         if tally.rating >= leader.rating:
             return gain + 2 * error > 0.02

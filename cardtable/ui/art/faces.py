@@ -14,7 +14,7 @@ from cardtable.ui.art.courts import paint_bust
 from cardtable.ui.art.deck import JOKER, Deck
 from cardtable.ui.art.files import picture
 from cardtable.ui.art.glyphs import rank_path
-from cardtable.ui.art.suits import suit_path
+from cardtable.ui.art.outlines import suit_path
 
 CARD = QRectF(0, 0, 250, 350)
 _RADIUS = 15.0

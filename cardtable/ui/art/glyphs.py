@@ -4,7 +4,7 @@ from functools import cache
 
 from PySide6.QtGui import QPainterPath, QTransform
 
-from cardtable.ui.art.paths import parse_path
+from cardtable.ui.art.outlines import parse_path
 
 # Capitals stand from 0 to 100. Counters wind against their outlines.
 _SIX = (

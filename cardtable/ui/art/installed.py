@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PySide6.QtCore import qVersion
 
-from cardtable.engine.folders import cache_folder
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.hooks import Hooks
+from cardtable.loading.hooks import Hooks
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.support.folders import cache_folder
 from cardtable.ui.art import desktop_decks
 from cardtable.ui.art.deck import Deck
 from cardtable.ui.art.svg_deck import SvgDeck

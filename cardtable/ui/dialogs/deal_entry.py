@@ -1,17 +1,19 @@
 """A deal that the player brings: its number, a friend's code, or the cards of a real pack."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QRadioButton, QWidget
 
-from cardtable.api import Game, tr
-from cardtable.engine.errors import GameFault, InputError
+from cardtable.api import Game, Reading, tr
+from cardtable.engine.game.options import options_of
 from cardtable.formats.pasted import parse_pasted
 from cardtable.formats.record import Record
-from cardtable.plugins.readers import SeveralReadings
+from cardtable.plugins.discovery.readers import SeveralReadings
+from cardtable.support.errors import GameFault, InputError
 from cardtable.ui.dialogs.base import Dialog
-from cardtable.ui.dialogs.reading import ReadingDialog
-from cardtable.ui.services import Host
+from cardtable.ui.services import Services
 from cardtable.ui.table.accessible import announce
 from cardtable.ui.table.view import ENTER_KEYS
 from cardtable.ui.widgets import plain_label
@@ -22,10 +24,10 @@ class DealEntryDialog(Dialog):
 
     entered = Signal(Record)
 
-    def __init__(self, parent: QWidget, game: Game, host: Host) -> None:
+    def __init__(self, parent: QWidget, game: Game, services: Services) -> None:
         super().__init__(parent, tr("Enter a deal"), tr("Deal"))
         self._game = game
-        self._host = host
+        self._services = services
         prompt = tr(
             "Type a deal number, paste a deal code, or list all {count} cards in dealing order, "
             "such as 7H, 10♠ or qd.",
@@ -52,7 +54,9 @@ class DealEntryDialog(Dialog):
     def accept(self) -> None:
         self.error.clear()
         try:
-            self._finish(parse_pasted(self.text.toPlainText(), self._game, self._host.read_deal))
+            self._finish(
+                parse_pasted(self.text.toPlainText(), self._game, self._services.read_deal)
+            )
         except SeveralReadings as several:
             question = ReadingDialog(self, self._game, several.readings)
             question.entered.connect(self._finish)
@@ -64,3 +68,25 @@ class DealEntryDialog(Dialog):
     def _finish(self, record: Record) -> None:
         super().accept()
         self.entered.emit(record)
+
+
+class ReadingDialog(Dialog):
+    entered = Signal(Record)
+
+    def __init__(self, parent: QWidget, game: Game, readings: Sequence[Reading]) -> None:
+        super().__init__(parent, tr("Which deal is meant?"), tr("Deal"))
+        self._game = game
+        self._readings = readings
+        self.ways = QButtonGroup(self)
+        self.body.addWidget(plain_label(tr("These cards can be read in more than one way.")))
+        for number, reading in enumerate(readings):
+            way = QRadioButton(reading.how[:100].replace("&", "&&"))
+            self.ways.addButton(way, number)
+            self.body.addWidget(way)
+        self.ways.button(0).setChecked(True)
+        self.ways.button(0).setFocus()
+
+    def accept(self) -> None:
+        cards = tuple(self._readings[self.ways.checkedId()].cards)
+        super().accept()
+        self.entered.emit(Record(self._game.id, options_of(self._game), None, cards))

@@ -15,9 +15,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from cardtable.api import Game, tr
-from cardtable.engine.errors import GameFault
-from cardtable.engine.language import HOST_TRANSLATIONS, help_page, read_page
-from cardtable.engine.rules_page import rules_page
+from cardtable.engine.text.rules_page import rules_page
+from cardtable.support.errors import GameFault
+from cardtable.support.language import HOST_TRANSLATIONS, help_page, read_page
 from cardtable.ui.conventions import with_native_keys
 from cardtable.ui.dialogs.base import Dialog
 from cardtable.ui.dialogs.layout_picture import layout_picture

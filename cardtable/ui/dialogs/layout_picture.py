@@ -8,12 +8,12 @@ from PySide6.QtGui import QPainter, QPixmap
 from cardtable.api import Game, Place, State
 from cardtable.api.patience.rulebook.words import titles
 from cardtable.api.text import capital
-from cardtable.engine.narration import place_name
-from cardtable.engine.sight import seen_position
+from cardtable.engine.text.names import place_name
+from cardtable.engine.visibility.seat_view import seen_position
 from cardtable.ui.look import Look
 from cardtable.ui.pictures import table_picture
 from cardtable.ui.table.geometry import Arrangement, fit_to
-from cardtable.ui.table.lettering import pill, readable_on
+from cardtable.ui.table.items.lettering import pill, readable_on
 
 _LETTERS = 12
 """In pixels."""

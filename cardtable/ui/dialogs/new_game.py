@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QWidget
 
 from cardtable.api import Game, Option, tr
-from cardtable.engine.options import configure, value_name
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
+from cardtable.engine.game.options import configure, value_name
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.ui.client.supply import ANY_GRADE
 from cardtable.ui.dialogs.base import Dialog, add_row, combo
 from cardtable.ui.dialogs.seating import SeatingBox
-from cardtable.ui.game.supply import ANY_GRADE
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.widgets import literal
 

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr
-from cardtable.engine.cast import characters
-from cardtable.engine.players import HUMAN, LEVELS, MAX_NAME_LENGTH, Player, kind_name
+from cardtable.engine.game.players import HUMAN, LEVELS, MAX_NAME_LENGTH, Player, kind_name
+from cardtable.engine.text.names import characters
 from cardtable.ui.art.portraits import paint_portrait
 from cardtable.ui.dialogs.base import add_row, combo, pace_names
 from cardtable.ui.table.sprites import painted

@@ -10,21 +10,21 @@ from PySide6.QtCore import QProcess, QSizeF, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QLabel, QWidget
 
 from cardtable.api import Card, Place, State, tr
-from cardtable.engine.language import LANGUAGES
+from cardtable.support.language import LANGUAGES
 from cardtable.ui.art.decks import back_choices, deck_choices, is_installed_deck
 from cardtable.ui.art.themes import theme_choices
 from cardtable.ui.dialogs.base import Dialog, add_row, combo, pace_names
 from cardtable.ui.pictures import table_picture
-from cardtable.ui.services import Host
+from cardtable.ui.services import Services
 
 _PREVIEW = QSizeF(640, 170)
 _PREVIEW_CARDS = ("#2C", "AS", "KH", "QC", "JD", "7C")
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, parent: QWidget, host: Host) -> None:
+    def __init__(self, parent: QWidget, services: Services) -> None:
         super().__init__(parent, tr("Settings"))
-        self._host = host
+        self._services = services
         self.fields: dict[str, QCheckBox | QComboBox] = {}
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setAccessibleName(tr("Preview"))
@@ -47,7 +47,7 @@ class SettingsDialog(Dialog):
         self._switch(play, "two_clicks", tr("Click a card, then where it goes"))
         self._switch(play, "left_handed", tr("Left-handed layout"))
         self._switch(play, "sound", tr("Sounds"))
-        host.look.changed.connect(self._draw_preview)
+        services.look.changed.connect(self._draw_preview)
         self._draw_preview()
         self._deck_check = QProcess(self)
         self._deck_check.readyReadStandardOutput.connect(self._add_installed_decks)
@@ -59,7 +59,7 @@ class SettingsDialog(Dialog):
         while self._deck_check.canReadLine() and isinstance(box, QComboBox):
             name, label = json.loads(bytes(self._deck_check.readLine().data()))
             box.addItem(label, name)
-            if name == self._host.preferences.deck:
+            if name == self._services.preferences.deck:
                 box.setCurrentIndex(box.count() - 1)
 
     def _end_deck_check(self) -> None:
@@ -67,21 +67,21 @@ class SettingsDialog(Dialog):
         self._deck_check.waitForFinished(1000)
 
     def _choice(self, form: QFormLayout, key: str, text: str, choices: Mapping[Any, str]) -> None:
-        preferences = self._host.preferences
+        preferences = self._services.preferences
         box = self.fields[key] = combo(choices, getattr(preferences, key))
         box.currentIndexChanged.connect(lambda: setattr(preferences, key, box.currentData()))
         add_row(form, text, box)
 
     def _switch(self, form: QFormLayout, key: str, text: str) -> None:
         box = self.fields[key] = QCheckBox(text)
-        box.setChecked(getattr(self._host.preferences, key))
-        box.toggled.connect(partial(setattr, self._host.preferences, key))
+        box.setChecked(getattr(self._services.preferences, key))
+        box.toggled.connect(partial(setattr, self._services.preferences, key))
         form.addRow(box)
 
     def _draw_preview(self) -> None:
         for key in ("back", "four_colour"):
-            self.fields[key].setEnabled(not is_installed_deck(self._host.preferences.deck))
+            self.fields[key].setEnabled(not is_installed_deck(self._services.preferences.deck))
         state = State({f"c{i}": [Card(text)] for i, text in enumerate(_PREVIEW_CARDS)})
         places = [Place(pile, i, 0) for i, pile in enumerate(state.piles)]
         ratio = self.devicePixelRatioF()
-        self.preview.setPixmap(table_picture(self._host.look, state, places, _PREVIEW, ratio))
+        self.preview.setPixmap(table_picture(self._services.look, state, places, _PREVIEW, ratio))

@@ -12,7 +12,7 @@ from cardtable.ui.gallery.thumbnails import Thumbnails
 from cardtable.ui.gallery.tile_list import TileList, favourite_tip
 from cardtable.ui.gallery.tile_painter import GUTTER, TilePainter
 from cardtable.ui.gallery.tiles import Tile, all_tiles, for_player
-from cardtable.ui.services import Host
+from cardtable.ui.services import Services
 from cardtable.ui.table.accessible import announce
 from cardtable.ui.table.view import ENTER_KEYS
 from cardtable.ui.widgets import TableButton, plain_label
@@ -24,17 +24,17 @@ class Gallery(QWidget):
     """With the name of one that is broken."""
     closed = Signal()
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
         self.setObjectName("gallery")
-        self._host = host
+        self._services = services
         self._tiles: list[Tile] = []
         self.back = TableButton(tr("Back to the game"))
         self.filters = Filters()
         self.count = plain_label(muted=True, wrap=True)
         self.nothing = plain_label(scale=1.2, wrap=True)
-        self.thumbnails = Thumbnails(host, self)
-        self.list = TileList(TilePainter(host.look, self.thumbnails.get, self))
+        self.thumbnails = Thumbnails(services, self)
+        self.list = TileList(TilePainter(services.look, self.thumbnails.get, self))
         self._lay_out()
         self.setFocusProxy(self.list)
         self.back.clicked.connect(self.closed)
@@ -44,7 +44,7 @@ class Gallery(QWidget):
         self.list.starred.connect(self._star)
         self.list.typed.connect(self._search_for)
         self.thumbnails.drawn.connect(self.list.viewport().update)
-        host.look.changed.connect(self._draw_anew)
+        services.look.changed.connect(self._draw_anew)
 
     def _lay_out(self) -> None:
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -68,7 +68,7 @@ class Gallery(QWidget):
         """Every game, with the focus on the one that was played last."""
         self.filters.clear()
         self._gather()
-        self._show(next(iter(self._host.preferences.recent_games), None))
+        self._show(next(iter(self._services.preferences.recent_games), None))
 
     def refresh(self) -> None:
         """The games have changed under the player's eyes."""
@@ -78,7 +78,7 @@ class Gallery(QWidget):
         self._draw_anew()
 
     def _gather(self) -> None:
-        self._tiles = all_tiles(self._host.catalog)
+        self._tiles = all_tiles(self._services.catalog)
         self.filters.offer_families(self._tiles)
         self.list.make_room_for(self._tiles)
 
@@ -87,7 +87,7 @@ class Gallery(QWidget):
         announce(self, self._games_shown() if self.list.count() else self.nothing.text())
 
     def _show(self, current: object) -> None:
-        chosen = self._host.preferences
+        chosen = self._services.preferences
         tiles = for_player(self._tiles, chosen.recent_games, chosen.favourite_games)
         self.list.show_tiles(self.filters.apply(tiles), current)
         self.count.setText(f"{self._games_shown()}. {favourite_tip()}")
@@ -106,7 +106,7 @@ class Gallery(QWidget):
 
     def _star(self, tile: Tile) -> None:
         """The tile stays where it is for now, so that a second click can take the first back."""
-        chosen = self._host.preferences
+        chosen = self._services.preferences
         others = [key for key in chosen.favourite_games if key != tile.key]
         chosen.favourite_games = others if tile.is_favourite else [*others, tile.key]
         self.list.renew(tile, replace(tile, is_favourite=not tile.is_favourite))
@@ -145,4 +145,4 @@ class Gallery(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), self._host.look.theme.bar)
+            painter.fillRect(event.rect(), self._services.look.theme.bar)

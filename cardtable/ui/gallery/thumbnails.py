@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QWidget
 
 import cardtable
 from cardtable.api import Place, State
-from cardtable.plugins.cache import stamp
-from cardtable.plugins.catalog import GameInfo
-from cardtable.plugins.samples import read_sample
-from cardtable.ui.art.shelf import Shelf
+from cardtable.loading.cache import stamp
+from cardtable.loading.sample_deals import read_sample
+from cardtable.plugins.discovery.catalog import GameInfo
+from cardtable.ui.art.picture_cache import PictureCache
 from cardtable.ui.gallery.tile_painter import PICTURE_SHAPE
 from cardtable.ui.pictures import table_picture
-from cardtable.ui.services import Host
+from cardtable.ui.services import Services
 
 _SIZE = QSizeF(480, round(480 * PICTURE_SHAPE))
-_SHELF = Shelf("gallery", most=400)
+_SHELF = PictureCache("gallery", most=400)
 
 
 class Thumbnails(QObject):
@@ -27,9 +27,9 @@ class Thumbnails(QObject):
 
     drawn = Signal()
 
-    def __init__(self, host: Host, parent: QWidget) -> None:
+    def __init__(self, services: Services, parent: QWidget) -> None:
         super().__init__(parent)
-        self._host = host
+        self._services = services
         self._widget = parent
         self._size = QSize()
         self._pictures: dict[str, QPixmap | None] = {}
@@ -62,7 +62,7 @@ class Thumbnails(QObject):
         try:
             state, places = read_sample(game.sample) if game.sample else self._first_deal(game.id)
             ratio = self._widget.devicePixelRatioF()
-            image = table_picture(self._host.look, state, places, _SIZE, ratio).toImage()
+            image = table_picture(self._services.look, state, places, _SIZE, ratio).toImage()
         except Exception:
             # The tile stays bare. Choosing the game will say what is wrong with it.
             self._pictures[game.id] = None
@@ -72,7 +72,7 @@ class Thumbnails(QObject):
         self.drawn.emit()
 
     def _first_deal(self, game_id: str) -> tuple[State, Sequence[Place]]:
-        game = self._host.catalog.load(game_id)()
+        game = self._services.catalog.load(game_id)()
         return game.deal(game.shuffle(1)), list(game.layout(1))
 
     def _fitted(self, image: QImage) -> QPixmap:
@@ -82,7 +82,7 @@ class Thumbnails(QObject):
         return picture
 
     def _key(self, game: GameInfo) -> object:
-        look, ratio = self._host.look, self._widget.devicePixelRatioF()
+        look, ratio = self._services.look, self._widget.devicePixelRatioF()
         return game.id, game.stamp, _host_stamp(), look.deck.key, look.theme.key, ratio
 
 

@@ -17,12 +17,12 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPainterPath, QPen, QPixmap, Q
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cardtable.api import tr
-from cardtable.plugins.catalog import GameInfo
+from cardtable.plugins.discovery.catalog import GameInfo
 from cardtable.ui.art.glyphs import rank_path
 from cardtable.ui.art.themes import blend
 from cardtable.ui.gallery.tiles import Tile
 from cardtable.ui.look import Look
-from cardtable.ui.table.lettering import draw_line, font, pill
+from cardtable.ui.table.items.lettering import draw_line, font, pill
 
 TILE_ROLE = Qt.ItemDataRole.UserRole
 GUTTER = 6

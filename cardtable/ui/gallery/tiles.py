@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardtable.api import tr, trn
-from cardtable.engine.players import kind_name
-from cardtable.plugins.catalog import Catalog, GameInfo, PluginInfo
-from cardtable.plugins.shipped import shipped_packs
+from cardtable.engine.game.players import kind_name
+from cardtable.loading.shipped import shipped_packs
+from cardtable.plugins.discovery.catalog import Catalog, GameInfo, PluginInfo
 
 
 @dataclass(frozen=True)

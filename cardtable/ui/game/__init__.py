@@ -1,1 +1,1 @@
-"""One game at the table: its page, its moves and its notices."""
+"""The page that holds the table, with its panels, log and solver."""

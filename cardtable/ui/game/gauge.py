@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from cardtable.api import Gauge, tr
 from cardtable.ui.art.themes import blend
-from cardtable.ui.table.lettering import font, readable_on
+from cardtable.ui.table.items.lettering import font, readable_on
 from cardtable.ui.table.scene import TableScene
 
 _SMALLEST, _MARGIN = 72, 6

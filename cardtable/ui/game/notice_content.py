@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardtable.api import tr
-from cardtable.engine.seat_update import Sheet
-from cardtable.ui.game.table_client import TableClient
+from cardtable.engine.text.score_sheet import Sheet
+from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.widgets import Choice
 
 if TYPE_CHECKING:
-    from cardtable.ui.game.recap import Recap
+    from cardtable.ui.client.recap import Recap
 
 
 class Content(NamedTuple):

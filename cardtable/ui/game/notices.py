@@ -8,13 +8,13 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from cardtable.ui.game.notice_content import Content
-from cardtable.ui.game.score_sheet import ScoreSheet
+from cardtable.ui.game.result_views import ScoreSheet
 from cardtable.ui.look import Look
 from cardtable.ui.widgets import ButtonRow, plain_label
 
 if TYPE_CHECKING:
-    from cardtable.ui.game.recap import Recap
-    from cardtable.ui.game.recap_view import RecapView
+    from cardtable.ui.client.recap import Recap
+    from cardtable.ui.game.result_views import RecapView
 
 _EDGE = 14
 _MARGINS = 46
@@ -79,7 +79,7 @@ class Notice(QFrame):
             self.recap_view.deleteLater()
             self.recap_view = None
         if recap and not self.recap_view:
-            from cardtable.ui.game.recap_view import RecapView
+            from cardtable.ui.game.result_views import RecapView
 
             self.recap_view = RecapView(recap)
             self._column.insertWidget(self._column.indexOf(self.sheet) + 1, self.recap_view)
@@ -141,7 +141,7 @@ class Notice(QFrame):
         self.move(min((QPoint(x, y) for x in xs for y in ys), key=hidden))
 
 
-class Cloth(QWidget):
+class PauseCover(QWidget):
     """The bare table, to hide the cards while the game is paused."""
 
     def __init__(self, look: Look, parent: QWidget) -> None:

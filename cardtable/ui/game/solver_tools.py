@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from cardtable.api import Move, Solution, tr, trn
-from cardtable.ui.game.table_client import TableClient
+from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.game.table_page import TablePage
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.widgets import Choice
-from cardtable.ui.worker_client import Thinker
+from cardtable.ui.worker_client import WorkerClient
 
 if TYPE_CHECKING:
-    from cardtable.search.review import TurningPoint
+    from cardtable.search.analysis.turning_point import TurningPoint
 
 SOLVER_SECONDS = 10.0
 _SHOW_MILLISECONDS = 420
@@ -25,7 +25,7 @@ class SolverTools(QObject):
 
     def __init__(self, page: TablePage, preferences: Preferences) -> None:
         super().__init__(page)
-        self.thinker = Thinker(self)
+        self.worker = WorkerClient(self)
         self.busy = False
         self._page = page
         self._preferences = preferences
@@ -51,7 +51,7 @@ class SolverTools(QObject):
         label.setVisible(bool(client and self._preferences.show_winnable))
         if self.busy:
             return
-        self.thinker.cancel()
+        self.worker.cancel()
         label.clear()
         if client and self._preferences.show_winnable and client.session.legal_moves:
             label.setText(tr("Solver, seeing every card: …"))
@@ -65,13 +65,13 @@ class SolverTools(QObject):
         if client := self._begin_task(tr("The solver is looking back, seeing every card…")):
             session = client.session
             states = [session.state_at(index) for index in range(session.cursor + 1)]
-            self.thinker.ask(
+            self.worker.ask(
                 session.game, "turning_point", states, answered=self._turn_back, failed=self._failed
             )
 
     def _solve(self, client: TableClient, answered: Callable[[Solution], None]) -> None:
         game, state = client.session.game, client.session.state
-        self.thinker.ask(
+        self.worker.ask(
             game, "solve", state, SOLVER_SECONDS, answered=answered, failed=self._failed
         )
 
@@ -86,7 +86,7 @@ class SolverTools(QObject):
 
     def _end_task(self) -> None:
         self.busy = False
-        self.thinker.cancel()
+        self.worker.cancel()
         self._to_show.clear()
         self._timer.stop()
         self._page.task_buttons.offer(())

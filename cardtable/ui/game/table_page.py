@@ -9,19 +9,19 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from cardtable.api import Move, State, tr, trn
-from cardtable.engine.seat_update import SeatUpdate
+from cardtable.engine.table.updates import SeatUpdate
+from cardtable.ui.client.dates import daily_name
+from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.game import notice_content
-from cardtable.ui.game.dates import daily_name
 from cardtable.ui.game.fresh_press import FreshPress
 from cardtable.ui.game.log import Log
 from cardtable.ui.game.message_strip import MessageStrip
 from cardtable.ui.game.notice_content import Content
-from cardtable.ui.game.notices import Cloth, Notice
-from cardtable.ui.game.table_client import TableClient
+from cardtable.ui.game.notices import Notice, PauseCover
 from cardtable.ui.look import Look
 from cardtable.ui.table.accessible import announce
-from cardtable.ui.table.plates import standing_in_words
-from cardtable.ui.table.rank_keys import RANK_OF_KEY, pick_rank
+from cardtable.ui.table.input.rank_keys import RANK_OF_KEY, pick_rank
+from cardtable.ui.table.items.plates import standing_in_words
 from cardtable.ui.table.scene import BUTTON_BAND
 from cardtable.ui.table.view import TableView
 from cardtable.ui.widgets import MANY, ButtonRow, Choice, plain_label
@@ -56,8 +56,8 @@ class TablePage(QWidget):
         self._rules_bar = QFrame()
         self.buttons = ButtonRow(self.view)
         self.gauge: GaugeView | None = None
-        self.cloth = Cloth(look, self.view)
-        self.cloth.hide()
+        self.pause_cover = PauseCover(look, self.view)
+        self.pause_cover.hide()
         self.notice = Notice(self.view)
         self.log = Log()
         self.log.hide()
@@ -205,7 +205,7 @@ class TablePage(QWidget):
             name = f"{daily_name(day)} ({deal})"
         self.deal.setText(f"{name} · {trn('{n} move', '{n} moves', made)}" if made else name)
         self.view.concealed = client.update.paused
-        self.cloth.setVisible(client.update.paused)
+        self.pause_cover.setVisible(client.update.paused)
         if self.hands() != self._hands:
             self._change_hands()
         self._offer_buttons(self.view.handling.gestures.buttons() if client.takes_moves else ())
@@ -288,7 +288,7 @@ class TablePage(QWidget):
 
     def _place_overlays(self) -> None:
         area, scene = self.view.rect(), self.scene
-        self.cloth.setGeometry(area)
+        self.pause_cover.setGeometry(area)
         self._show_gauge()
         self.buttons.adjustSize()
         # The band never shrinks in a deal, or the cards would change size at every turn.

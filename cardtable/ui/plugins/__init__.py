@@ -1,6 +1,6 @@
 """The Plugins dialog."""
 
-from cardtable.plugins.sources import is_plugin_source
+from cardtable.plugins.install.sources import is_plugin_source
 from cardtable.ui.plugins.dialog import PluginsDialog
 
 __all__ = ["PluginsDialog", "is_plugin_source"]

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr, trn
-from cardtable.plugins.packs import Pack, offered_packs
+from cardtable.plugins.discovery.store import Pack, offered_packs
 from cardtable.ui.plugins.parts import Panel, button, label
 
 _OFFERS_IN_SIGHT, _LINES_AN_OFFER = 2.4, 4.4

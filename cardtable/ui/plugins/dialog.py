@@ -9,17 +9,17 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from cardtable.api import tr
-from cardtable.engine.errors import InputError
-from cardtable.plugins.catalog import Catalog, PluginInfo
+from cardtable.plugins.discovery.catalog import Catalog, PluginInfo
+from cardtable.plugins.discovery.store import offered_packs
 from cardtable.plugins.errors import Cancelled
-from cardtable.plugins.installer import Installer, rights_warning
-from cardtable.plugins.packs import offered_packs
-from cardtable.plugins.sources import Source, is_plugin_source, parse_source
+from cardtable.plugins.install.installer import Installer, rights_warning
+from cardtable.plugins.install.sources import Source, is_plugin_source, parse_source
+from cardtable.support.errors import InputError
 from cardtable.ui.plugins.adding import Adding
-from cardtable.ui.plugins.job import Job
+from cardtable.ui.plugins.job import BackgroundJob
 from cardtable.ui.plugins.listing import Listing
-from cardtable.ui.plugins.notice import Notice
 from cardtable.ui.plugins.parts import button, label
+from cardtable.ui.plugins.status_box import StatusBox
 
 
 class PluginsDialog(QDialog):
@@ -31,9 +31,9 @@ class PluginsDialog(QDialog):
         self._catalog = catalog
         self._known = catalog.plugins()
         self._tells_outcome = False
-        self._job, self._refresh = Job(self), Job(self)
+        self._job, self._refresh = BackgroundJob(self), BackgroundJob(self)
         self._installer = Installer(catalog, self._job.progressed.emit, self._job.cancelled)
-        self.listing, self.adding, self.notice = Listing(), Adding(), Notice()
+        self.listing, self.adding, self.notice = Listing(), Adding(), StatusBox()
         self._lay_out()
         self.listing.update_asked.connect(self._update)
         self.listing.repair_asked.connect(self.repair)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QObject, Signal
 _QUIT_SECONDS = 2
 
 
-class Job(QObject):
+class BackgroundJob(QObject):
     """Runs one piece of work at a time."""
 
     progressed = Signal(str)

@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr, trn
-from cardtable.engine.daily import streaks, today
-from cardtable.storage.honours import days_won
+from cardtable.engine.game.deals import streaks, today
+from cardtable.storage.statistics.personal_bests import days_won
 from cardtable.ui.art.icons import icon
 from cardtable.ui.statistics.chart import ink, win_colour
 from cardtable.ui.statistics.names import number
 from cardtable.ui.statistics.tiles import Tiles
-from cardtable.ui.table.lettering import readable_on
+from cardtable.ui.table.items.lettering import readable_on
 from cardtable.ui.widgets import free_memory_after, literal, plain_label
 
 _FIRST_DAY = QDate(2000, 1, 1)

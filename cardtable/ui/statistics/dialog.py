@@ -19,16 +19,16 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr, trn
-from cardtable.engine.errors import InputError
-from cardtable.formats.files import write_text
 from cardtable.formats.record import Record
-from cardtable.plugins.catalog import Catalog
-from cardtable.storage import export
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
-from cardtable.storage.store import Store
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.storage.saves.store import Store
+from cardtable.storage.statistics import export
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
+from cardtable.support.errors import InputError
+from cardtable.support.files import write_text
 from cardtable.ui.statistics.history import History
-from cardtable.ui.statistics.names import Names, person_name
+from cardtable.ui.statistics.names import StoredNames, person_name
 from cardtable.ui.statistics.overview import Overview
 from cardtable.ui.widgets import free_memory_after
 
@@ -48,7 +48,7 @@ class StatisticsDialog(QDialog):
         self.setWindowTitle(tr("Statistics"))
         free_memory_after(self)
         self._statistics = Statistics(store, catalog.load)
-        self._names = Names(catalog)
+        self._names = StoredNames(catalog)
         self._played = 0
         self._listed: Scope | None = None
         layout = QVBoxLayout(self)

@@ -13,15 +13,15 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr
-from cardtable.engine.clock import format_time
-from cardtable.engine.errors import InputError
+from cardtable.engine.game.clock import format_time
 from cardtable.formats.record import Record
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Entry, Statistics
-from cardtable.ui.game.dates import full_date
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import HistoryEntry, Statistics
+from cardtable.support.errors import InputError
+from cardtable.ui.client.dates import full_date
 from cardtable.ui.statistics.chart import win_colour
-from cardtable.ui.statistics.names import Names, level_name, number, person_name
-from cardtable.ui.statistics.rows import Index, RoomyRows
+from cardtable.ui.statistics.names import StoredNames, level_name, number, person_name
+from cardtable.ui.widgets import Index, RoomyRows
 
 PAGE = 100
 
@@ -33,7 +33,7 @@ _Role = Qt.ItemDataRole
 
 
 class HistoryModel(QAbstractTableModel):
-    def __init__(self, statistics: Statistics, names: Names, page: QWidget) -> None:
+    def __init__(self, statistics: Statistics, names: StoredNames, page: QWidget) -> None:
         super().__init__(page)
         self._statistics, self._names, self._page = statistics, names, page
         self._scope = Scope()
@@ -43,7 +43,7 @@ class HistoryModel(QAbstractTableModel):
             *(tr("Date"), tr("Game"), tr("Result"), tr("Helped by"), tr("Opponents")),
             *(tr("Options"), tr("Deal number"), tr("Score"), tr("Time"), tr("Moves")),
         ]
-        self.entries: list[Entry] = []
+        self.entries: list[HistoryEntry] = []
 
     def show_scope(self, scope: Scope) -> None:
         self.beginResetModel()
@@ -94,7 +94,7 @@ class HistoryModel(QAbstractTableModel):
             self._cells[row] = self._spell(self.entries[row])
         return self._cells[row]
 
-    def _spell(self, entry: Entry) -> list[str]:
+    def _spell(self, entry: HistoryEntry) -> list[str]:
         try:
             record = entry.record()
             deal, moves = str(record.deal or tr("Typed in")), number(record.move_count)
@@ -142,7 +142,7 @@ class History(QWidget):
     replay_requested = Signal(Record)
     play_again_requested = Signal(Record)
 
-    def __init__(self, statistics: Statistics, names: Names) -> None:
+    def __init__(self, statistics: Statistics, names: StoredNames) -> None:
         super().__init__()
         self.model = HistoryModel(statistics, names, self)
         self.list = _List()

@@ -7,17 +7,17 @@ from contextlib import suppress
 from PySide6.QtCore import QDate, QLocale
 
 from cardtable.api import Game, tr
-from cardtable.engine.language import speaking_for
-from cardtable.engine.options import changed_options, configure, option_in_words
-from cardtable.engine.players import HUMAN, kind_name
-from cardtable.plugins.catalog import Catalog
-from cardtable.storage.export import spell_options
-from cardtable.storage.people import ALONE
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Tally
+from cardtable.engine.game.options import changed_options, configure, option_in_words
+from cardtable.engine.game.players import HUMAN, kind_name
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.storage.saves.people import ALONE
+from cardtable.storage.statistics.export import spell_options
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import WinCount
+from cardtable.support.language import speaking_for
 
 
-class Names:
+class StoredNames:
     """Results outlive their plugins, so each name falls back on what was stored."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -83,7 +83,7 @@ def percent(share: float) -> str:
     return tr("{number}%", number=min(max(rounded, 1), 99) if 0 < share < 1 else rounded)
 
 
-def won_of(tally: Tally) -> str:
+def won_of(tally: WinCount) -> str:
     return tr(
         "{won} of {played} ({rate})",
         won=number(tally.won),

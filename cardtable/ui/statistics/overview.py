@@ -16,24 +16,31 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr, trn
-from cardtable.engine.clock import format_time
-from cardtable.engine.daily import streaks, today
-from cardtable.engine.players import KINDS
-from cardtable.storage.honours import days_won
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics, Summary, Tally
+from cardtable.engine.game.clock import format_time
+from cardtable.engine.game.deals import streaks, today
+from cardtable.engine.game.players import KINDS
+from cardtable.storage.statistics.personal_bests import days_won
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics, Summary, WinCount
 from cardtable.ui.statistics import trends
 from cardtable.ui.statistics.chart import Chart, Series, paint_panel
-from cardtable.ui.statistics.names import Names, level_name, number, percent, person_name, won_of
-from cardtable.ui.statistics.rows import RoomyRows
+from cardtable.ui.statistics.names import (
+    StoredNames,
+    level_name,
+    number,
+    percent,
+    person_name,
+    won_of,
+)
 from cardtable.ui.statistics.tiles import Tiles
+from cardtable.ui.widgets import RoomyRows
 
 _NOTHING = "–"
 _BEST_TOTALS = 10
 
 
 class Overview(QWidget):
-    def __init__(self, statistics: Statistics, names: Names) -> None:
+    def __init__(self, statistics: Statistics, names: StoredNames) -> None:
         super().__init__()
         self._statistics, self._names = statistics, names
         self._series: list[Series] = []
@@ -132,9 +139,11 @@ class Overview(QWidget):
 
     def _show_people(self, scope: Scope, summary: Summary) -> None:
         people = {person_name(p.name): p for p in summary.people if scope.person in (None, p.name)}
-        matches = {name: Tally(p.matches, p.matches_won) for name, p in people.items() if p.matches}
+        matches = {
+            name: WinCount(p.matches, p.matches_won) for name, p in people.items() if p.matches
+        }
         if len(people) > 1:
-            deals = {name: won_of(Tally(p.played, p.won)) for name, p in people.items()}
+            deals = {name: won_of(WinCount(p.played, p.won)) for name, p in people.items()}
             self._add_section(tr("Deals won"), deals)
         self._add_section(tr("Matches won"), {name: won_of(n) for name, n in matches.items()})
         lost = {name: number(person.last) for name, person in people.items() if person.last}

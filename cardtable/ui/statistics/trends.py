@@ -7,8 +7,8 @@ from datetime import date
 from PySide6.QtCore import QDate, QLocale
 
 from cardtable.api import tr
-from cardtable.storage.statistics import Tally
-from cardtable.ui.game.dates import full_date
+from cardtable.storage.statistics.statistics import WinCount
+from cardtable.ui.client.dates import full_date
 from cardtable.ui.statistics.chart import Bar, Series
 from cardtable.ui.statistics.names import number, percent, short_date, won_of
 
@@ -20,7 +20,7 @@ _MOST_BARS = 52
 class Period:
     label: str
     name: str
-    tally: Tally
+    tally: WinCount
 
     @property
     def caption(self) -> str:
@@ -29,19 +29,19 @@ class Period:
         return tr("{period}: won {share}", period=self.name, share=won_of(self.tally))
 
 
-def periods(days: Mapping[date, Tally]) -> list[Period]:
+def periods(days: Mapping[date, WinCount]) -> list[Period]:
     """Days, weeks, months or years: the shortest of which the whole span has few enough."""
     if not days:
         return []
     last = max(days)
     first = min(*days, date.fromordinal(max(1, last.toordinal() - _FEWEST_DAYS + 1)))
     unit = next((u for u in _UNITS if _index(last, u) - _index(first, u) < _MOST_BARS), "year")
-    tallies: dict[int, Tally] = {}
+    tallies: dict[int, WinCount] = {}
     for day, tally in days.items():
-        so_far = tallies.get(_index(day, unit), Tally(0, 0))
-        tallies[_index(day, unit)] = Tally(so_far.played + tally.played, so_far.won + tally.won)
+        so_far = tallies.get(_index(day, unit), WinCount(0, 0))
+        tallies[_index(day, unit)] = WinCount(so_far.played + tally.played, so_far.won + tally.won)
     shown = range(_index(first, unit), _index(last, unit) + 1)[-_MOST_BARS:]
-    return [Period(*_names(index, unit), tallies.get(index, Tally(0, 0))) for index in shown]
+    return [Period(*_names(index, unit), tallies.get(index, WinCount(0, 0))) for index in shown]
 
 
 def games_series(shown: Sequence[Period]) -> Series:

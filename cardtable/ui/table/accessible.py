@@ -17,9 +17,9 @@ from PySide6.QtWidgets import QAccessibleWidget, QWidget
 
 from cardtable.api import UNKNOWN, card_name, tr, trn
 from cardtable.api.text import capital
-from cardtable.engine.gestures import Spot
-from cardtable.engine.narration import place_name
-from cardtable.ui.table.plates import cards_held, plate_in_words
+from cardtable.engine.layout.gestures import Spot
+from cardtable.engine.text.names import place_name
+from cardtable.ui.table.items.plates import cards_held, plate_in_words
 from cardtable.ui.table.view import TableView
 
 _PILE = -1

@@ -9,18 +9,18 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from cardtable.api import Card, Place, State
-from cardtable.engine.gestures import Spot
-from cardtable.engine.seat_update import Plate
+from cardtable.engine.layout.gestures import Spot
+from cardtable.engine.table.updates import Plate
 from cardtable.ui.art.decks import Deck
 from cardtable.ui.art.themes import Theme
-from cardtable.ui.table.animator import Animator
-from cardtable.ui.table.captions import Captions
-from cardtable.ui.table.card_item import CardItem
-from cardtable.ui.table.effects import WREATH_CARDS, Effects
-from cardtable.ui.table.furniture import Furniture
 from cardtable.ui.table.geometry import Arrangement, fit_to
-from cardtable.ui.table.marks import Marks
-from cardtable.ui.table.matching import match_items
+from cardtable.ui.table.items.animator import Animator
+from cardtable.ui.table.items.captions import Captions
+from cardtable.ui.table.items.card_item import CardItem
+from cardtable.ui.table.items.effects import WREATH_CARDS, Effects
+from cardtable.ui.table.items.furniture import Furniture
+from cardtable.ui.table.items.marks import Marks
+from cardtable.ui.table.items.matching import match_items
 from cardtable.ui.table.sprites import BACK, Sprites
 
 BUTTON_BAND = 46

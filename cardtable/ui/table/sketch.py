@@ -8,14 +8,14 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
-from cardtable.engine.seat_update import SeatUpdate
+from cardtable.engine.table.updates import SeatUpdate
 from cardtable.ui.art.deck import Deck
-from cardtable.ui.art.shelf import Shelf
+from cardtable.ui.art.picture_cache import PictureCache
 from cardtable.ui.art.themes import Theme
 from cardtable.ui.table.geometry import Arrangement, fit_to
 from cardtable.ui.table.sprites import BACK, SHADOW, SHADOW_RISE, Sprites
 
-_SHELF = Shelf("borders", most=100)
+_SHELF = PictureCache("borders", most=100)
 
 
 class Borders(NamedTuple):

@@ -8,10 +8,10 @@ from PySide6 import QtCore
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 
-from cardtable.plugins.cache import stamp
+from cardtable.loading.cache import stamp
 from cardtable.ui.art import files
 from cardtable.ui.art.deck import Deck
-from cardtable.ui.art.shelf import Shelf
+from cardtable.ui.art.picture_cache import PictureCache
 
 Paint = Callable[[QPainter, QRectF], None]
 
@@ -23,7 +23,7 @@ SHADE = "shade"
 SHADOWS = {SHADOW: (0.045, 95), LIFTED_SHADOW: (0.15, 105)}
 SHADOW_RISE = 0.45
 """The share of its spread that a shadow shows above the card."""
-_SHELF = Shelf("cards", most=250)
+_SHELF = PictureCache("cards", most=250)
 
 
 def painted(size: QSizeF, ratio: float, paint: Paint) -> QPixmap:

@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
 
 from cardtable.api import Move, tr
-from cardtable.engine.gestures import Grip, Spot
-from cardtable.ui.table.emphasis import target_spots
-from cardtable.ui.table.handling import Handling
+from cardtable.engine.layout.gestures import Grip, Spot
+from cardtable.ui.table.input.emphasis import target_spots
+from cardtable.ui.table.input.handling import Handling
 from cardtable.ui.table.scene import TableScene
 
 ARROWS: dict[int, tuple[int, int]] = {

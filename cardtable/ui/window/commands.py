@@ -8,16 +8,16 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow
 
 from cardtable.api import tr
-from cardtable.engine.match import has_matches
-from cardtable.ui.game.command_queue import CommandQueue
-from cardtable.ui.game.dealer import Dealer
-from cardtable.ui.game.exchange import Exchange
-from cardtable.ui.game.faults import reporting
+from cardtable.engine.game.match import has_matches
+from cardtable.ui.client.dealer import Dealer
+from cardtable.ui.client.exchange import Exchange
+from cardtable.ui.client.faults import reporting
+from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.game.solver_tools import SolverTools
-from cardtable.ui.game.table_client import TableClient
 from cardtable.ui.preferences import Preferences
+from cardtable.ui.window.command_queue import CommandQueue
+from cardtable.ui.window.dialogs import Dialogs
 from cardtable.ui.window.menus import build_menus
-from cardtable.ui.window.opener import Opener
 from cardtable.ui.window.pages import Pages
 from cardtable.ui.window.plugin_tools import PluginTools
 
@@ -39,7 +39,7 @@ class Parts:
     dealer: Dealer
     exchange: Exchange
     solver: SolverTools
-    dialogs: Opener
+    dialogs: Dialogs
     plugins: PluginTools
     preferences: Preferences
 

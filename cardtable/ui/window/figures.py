@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from cardtable.api import Figure
-from cardtable.ui.game.table_client import TableClient
+from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.widgets import plain_label
 
 _MOST_FIGURES = 6

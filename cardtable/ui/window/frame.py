@@ -7,11 +7,11 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow
 
 from cardtable.api import Game, tr
-from cardtable.engine.hot_seat import HotSeat
-from cardtable.engine.language import speaking_for
-from cardtable.engine.referee import Referee
-from cardtable.engine.session import Session
-from cardtable.ui.services import Host
+from cardtable.engine.game.session import Session
+from cardtable.engine.table.hot_seat import HotSeat
+from cardtable.engine.table.referee import Referee
+from cardtable.support.language import speaking_for
+from cardtable.ui.services import Services
 from cardtable.ui.table.sketch import Borders, Sketch
 
 if TYPE_CHECKING:
@@ -24,13 +24,13 @@ _SMALLEST = QSize(640, 480)
 _WAIT_FOR_SCREEN_MILLISECONDS = 500
 
 
-class Frame(QMainWindow):
-    def __init__(self, host: Host) -> None:
+class WindowFrame(QMainWindow):
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self.host = host
+        self.services = services
         self.name_after(None)
         self.setMinimumSize(_SMALLEST)
-        stored = QByteArray.fromBase64(host.preferences.window_geometry.encode())
+        stored = QByteArray.fromBase64(services.preferences.window_geometry.encode())
         if not self.restoreGeometry(stored):
             self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - _ROOM_FOR_FRAME))
 
@@ -41,7 +41,7 @@ class Frame(QMainWindow):
         """Returns once its cards are on the screen. Keys and clicks wait for the real table."""
         try:
             with speaking_for(type(session.game)):
-                referee, left_handed = Referee(session), self.host.preferences.left_handed
+                referee, left_handed = Referee(session), self.services.preferences.left_handed
                 hot_seat = HotSeat(referee, session.people or [1])
                 seen = referee.update(hot_seat.seat, None, hot_seat.viewer, left_handed)
                 self.name_after(session.game)
@@ -49,7 +49,7 @@ class Frame(QMainWindow):
             return  # The real table will say what is wrong with the game.
         # Until the app has set its own palette, that tells the desktop's mode.
         is_dark, loop = self.palette().window().color().lightnessF() < 0.5, QEventLoop()
-        deck, theme = self.host.preferences.deck_and_theme(is_dark)
+        deck, theme = self.services.preferences.deck_and_theme(is_dark)
         sketch = Sketch(seen, deck, theme, Borders.of(session.game.id))
         sketch.painted.connect(loop.quit)
         QTimer.singleShot(_WAIT_FOR_SCREEN_MILLISECONDS, loop, loop.quit)
@@ -74,7 +74,7 @@ class Frame(QMainWindow):
         scene.sprites.shelve()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.host.preferences.window_geometry = bytes(
+        self.services.preferences.window_geometry = bytes(
             self.saveGeometry().toBase64().data()
         ).decode()
         super().closeEvent(event)

@@ -9,56 +9,56 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from cardtable.api import Game, Move, tr
-from cardtable.engine.language import current_language, speak
-from cardtable.engine.session import Session
-from cardtable.ui.services import Host
-from cardtable.ui.window.frame import Frame
+from cardtable.engine.game.session import Session
+from cardtable.support.language import current_language, speak
+from cardtable.ui.services import Services
+from cardtable.ui.window.frame import WindowFrame
 
 if TYPE_CHECKING:
+    from cardtable.ui.client.table_client import TableClient
     from cardtable.ui.gallery.page import Gallery
-    from cardtable.ui.game.table_client import TableClient
 
 
-class MainWindow(Frame):
+class MainWindow(WindowFrame):
     language_changed = Signal()
 
-    def __init__(self, host: Host, first: Session | None = None) -> None:
+    def __init__(self, services: Services, first: Session | None = None) -> None:
         """The session that is to be seated first is sketched before the parts are even imported."""
-        super().__init__(host)
+        super().__init__(services)
         if first:
             self.sketch(first)
-        from cardtable.ui.art.sounds import Sounds
-        from cardtable.ui.game.dealer import Dealer
-        from cardtable.ui.game.exchange import Exchange
+        from cardtable.ui.client.dealer import Dealer
+        from cardtable.ui.client.exchange import Exchange
+        from cardtable.ui.client.supply import Supply
+        from cardtable.ui.client.table_client import TableClient
         from cardtable.ui.game.solver_tools import SolverTools
-        from cardtable.ui.game.supply import Supply
-        from cardtable.ui.game.table_client import TableClient
+        from cardtable.ui.sound.sounds import Sounds
         from cardtable.ui.table import accessible
         from cardtable.ui.window.alerts import AlertBar
         from cardtable.ui.window.commands import Commands, Parts
+        from cardtable.ui.window.dialogs import Dialogs
         from cardtable.ui.window.menus import TopBar
-        from cardtable.ui.window.opener import Opener
         from cardtable.ui.window.pages import Pages
         from cardtable.ui.window.plugin_tools import PluginTools
         from cardtable.ui.window.presence import Presence
         from cardtable.ui.window.saving_notice import SavingNotice
-        from cardtable.ui.worker_client import Thinker
+        from cardtable.ui.worker_client import WorkerClient
 
         accessible.install()
-        self.pages = Pages(host)
+        self.pages = Pages(services)
         self.page = self.pages.table
-        self.thinker = Thinker(self)
+        self.worker = WorkerClient(self)
         self.alerts = AlertBar()
-        SavingNotice(host.saving, self, self.alerts, partial(self.run, "save"))
-        self.supply = Supply(self, host.preferences)
-        self._client = TableClient(self.page.view, host, self.thinker, self.supply.choose_deal)
-        self.dealer = Dealer(host, self, self._client, self.supply)
-        self.exchange = Exchange(host, self, self._client)
-        self.solver = SolverTools(self.page, host.preferences)
-        self.plugins = PluginTools(host, self, self.alerts)
-        self.dialogs = Opener(host, self, self.dealer, self.exchange)
+        SavingNotice(services.saving, self, self.alerts, partial(self.run, "save"))
+        self.supply = Supply(self, services.preferences)
+        self._client = TableClient(self.page.view, services, self.worker, self.supply.choose_deal)
+        self.dealer = Dealer(services, self, self._client, self.supply)
+        self.exchange = Exchange(services, self, self._client)
+        self.solver = SolverTools(self.page, services.preferences)
+        self.plugins = PluginTools(services, self, self.alerts)
+        self.dialogs = Dialogs(services, self, self.dealer, self.exchange)
         parts = (self.pages, self.dealer, self.exchange, self.solver, self.dialogs, self.plugins)
-        self.commands = Commands(self, Parts(*parts, host.preferences))
+        self.commands = Commands(self, Parts(*parts, services.preferences))
         self.top_bar = TopBar(self.commands.actions)
         self._sounds = Sounds()
         self._presence = Presence(self)
@@ -80,10 +80,10 @@ class MainWindow(Frame):
             column.addWidget(widget, stretch)
 
     def _connect(self) -> None:
-        host, view, client = self.host, self.page.view, self._client
-        host.troubled.connect(self._show_troubles)
-        host.look.changed.connect(self._look_changed)
-        host.preferences.changed.connect(self._apply_preferences)
+        services, view, client = self.services, self.page.view, self._client
+        services.troubled.connect(self._show_troubles)
+        services.look.changed.connect(self._look_changed)
+        services.preferences.changed.connect(self._apply_preferences)
         view.key_command.connect(self.commands.key_pressed)
         view.typed.connect(self.commands.type_key)
         view.cancelled.connect(self.commands.cancel)
@@ -103,7 +103,7 @@ class MainWindow(Frame):
         self._presence.returned.connect(self.pages.come_back)
         self.pages.turned.connect(self._page_turned)
         self.pages.game_chosen.connect(self.dealer.resume)
-        for source in (self.thinker, self.solver.thinker, self.supply.thinker, self.dialogs):
+        for source in (self.worker, self.solver.worker, self.supply.worker, self.dialogs):
             source.faulted.connect(client.faults.report_fault)
         self.pages.plugin_chosen.connect(self.plugins.show_plugin)
         self.pages.turned.connect(self.plugins.look_again)
@@ -121,16 +121,16 @@ class MainWindow(Frame):
         """The last game, as it was left."""
         if loaded:
             self.dealer.start(loaded)
-        elif game_id := self.host.last_game:
+        elif game_id := self.services.last_game:
             self.dealer.resume(game_id)
 
     def _show_deal(self) -> None:
-        host, client = self.host, self._client
+        services, client = self.services, self._client
         session, game = client.session, client.session.game
         speak(current_language(), type(game))
         self.solver.attach(None)
         self.plugins.install_pack_of(game)
-        host.preferences.remember_game(game, session.first_seating)
+        services.preferences.remember_game(game, session.first_seating)
         self.supply.follow(game)
         self.page.begin_deal(client)
         self.show_table()
@@ -141,8 +141,8 @@ class MainWindow(Frame):
         self.top_bar.fit_buttons()
         if dealt:
             self._sound("deal")
-        if game.id not in host.preferences.tips_shown:
-            host.preferences.tips_shown = [*host.preferences.tips_shown, game.id]
+        if game.id not in services.preferences.tips_shown:
+            services.preferences.tips_shown = [*services.preferences.tips_shown, game.id]
             tip = tr(game.tip) or tr("Click a card to play it, or drag it where you want it.")
             self.page.say(f"{tip} {tr('F1 shows the rules.')}")
 
@@ -195,21 +195,21 @@ class MainWindow(Frame):
         self.top_bar.figures.follow(self.client)
 
     def _sound(self, name: str) -> None:
-        if self.host.preferences.sound:
+        if self.services.preferences.sound:
             self._sounds.play(name)
 
     def _apply_look(self) -> None:
-        self.setStyleSheet(self.host.look.style_sheet())
-        self.top_bar.set_colour(self.host.look.theme.text)
+        self.setStyleSheet(self.services.look.style_sheet())
+        self.top_bar.set_colour(self.services.look.theme.text)
 
     def _look_changed(self) -> None:
         self._apply_look()
-        self.page.scene.set_look(self.host.look.deck, self.host.look.theme)
+        self.page.scene.set_look(self.services.look.deck, self.services.look.theme)
 
     def _apply_preferences(self, key: str = "") -> None:
-        self.host.look.set_motion(self.page.scene)
-        self.page.log_wanted = self.host.preferences.show_log
-        self.page.view.handling.two_clicks = self.host.preferences.two_clicks
+        self.services.look.set_motion(self.page.scene)
+        self.page.log_wanted = self.services.preferences.show_log
+        self.page.view.handling.two_clicks = self.services.preferences.two_clicks
         if key == "left_handed":
             self._client.change_sides()
         if key == "show_log":
@@ -218,15 +218,15 @@ class MainWindow(Frame):
             self.solver.update_indicator()
 
     def _show_troubles(self) -> None:
-        while self.host.troubles:
-            self.alerts.add(self.host.troubles.pop(0))
+        while self.services.troubles:
+            self.alerts.add(self.services.troubles.pop(0))
 
     def _game_broke(self, cause: str, details: str) -> None:
         from cardtable.ui.widgets import Choice, tell
 
         cause = cause or tr("Something failed in this game's plugin.")
         kept = tr("The game is saved at its last good move.")
-        if self.host.saving.message:
+        if self.services.saving.message:
             kept = tr("The game stays at its last good move.")
         ways_on = {"reload": tr("Reload"), "games": tr("Games")}
         choices = [Choice(label, partial(self.run, name)) for name, label in ways_on.items()]
@@ -235,7 +235,7 @@ class MainWindow(Frame):
         )
 
     def _reloaded(self, result: type[Game] | Exception) -> None:
-        from cardtable.ui.game.faults import reporting
+        from cardtable.ui.client.faults import reporting
 
         self.page.say("")
         with reporting(self):
@@ -246,8 +246,8 @@ class MainWindow(Frame):
             self.page.say(self.dealer.carry_over(result))
 
     def _end_workers(self) -> None:
-        for thinker in self.findChildren(type(self.thinker)):
-            thinker.shut_down()
+        for worker in self.findChildren(type(self.worker)):
+            worker.shut_down()
 
     def prepare_next_launch(self) -> None:
         if self.client and self.at_table and self.alerts.isHidden():
@@ -261,7 +261,7 @@ class MainWindow(Frame):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from cardtable.plugins.sources import is_plugin_source
+        from cardtable.plugins.install.sources import is_plugin_source
 
         urls = event.mimeData().urls()
         file = urls[0].toLocalFile() if urls else ""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from cardtable.ui.game.table_page import TablePage
-from cardtable.ui.services import Host
+from cardtable.ui.services import Services
 
 if TYPE_CHECKING:
     from cardtable.ui.gallery.page import Gallery
@@ -17,11 +17,11 @@ class Pages(QStackedWidget):
     game_chosen = Signal(str)
     plugin_chosen = Signal(str)
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self.table = TablePage(host.look)
+        self.table = TablePage(services.look)
         self.addWidget(self.table)
-        self._host = host
+        self._services = services
         self._gallery: Gallery | None = None
         self._paused_while_away = False
 
@@ -34,7 +34,7 @@ class Pages(QStackedWidget):
         if self._gallery is None:
             from cardtable.ui.gallery.page import Gallery
 
-            self._gallery = Gallery(self._host)
+            self._gallery = Gallery(self._services)
             self._gallery.game_chosen.connect(self._choose_game)
             self._gallery.plugin_chosen.connect(self.plugin_chosen)
             self._gallery.closed.connect(self.show_table)

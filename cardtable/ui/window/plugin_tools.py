@@ -8,18 +8,18 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from cardtable.api import Game, tr
-from cardtable.engine.errors import InputError
-from cardtable.plugins import leases
-from cardtable.plugins.info import PluginInfo
-from cardtable.plugins.origins import Origin
-from cardtable.plugins.store import plugins_folder
-from cardtable.ui.services import Host
+from cardtable.loading.info import PluginInfo
+from cardtable.loading.origins import Origin
+from cardtable.plugins.discovery import leases
+from cardtable.plugins.discovery.store import plugins_folder
+from cardtable.support.errors import InputError
+from cardtable.ui.services import Services
 from cardtable.ui.widgets import Choice
 from cardtable.ui.window.alerts import AlertBar
 
 if TYPE_CHECKING:
     from cardtable.ui.plugins import PluginsDialog
-    from cardtable.ui.plugins.job import Job
+    from cardtable.ui.plugins.job import BackgroundJob
 
 
 class PluginTools(QObject):
@@ -27,9 +27,9 @@ class PluginTools(QObject):
     reloaded = Signal(object)
     """With the game's new class, or the error."""
 
-    def __init__(self, host: Host, window: QWidget, alerts: AlertBar) -> None:
+    def __init__(self, services: Services, window: QWidget, alerts: AlertBar) -> None:
         super().__init__(window)
-        self._catalog = host.catalog
+        self._catalog = services.catalog
         self._window = window
         self._alerts = alerts
         self._dialog: PluginsDialog | None = None
@@ -87,10 +87,10 @@ class PluginTools(QObject):
         names = {plugin.name for plugin in self._catalog.plugins() if plugin.enabled}
         return [origin for origin in self._catalog.origins() if origin.name in names]
 
-    def _job(self) -> "Job":
-        from cardtable.ui.plugins.job import Job
+    def _job(self) -> "BackgroundJob":
+        from cardtable.ui.plugins.job import BackgroundJob
 
-        job = Job(self)
+        job = BackgroundJob(self)
         job.ended.connect(job.deleteLater)
         return job
 

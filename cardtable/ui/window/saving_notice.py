@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from cardtable.api import tr
-from cardtable.ui.saving_watch import SavingWatch
+from cardtable.ui.services import SavingWatch
 from cardtable.ui.window.alerts import AlertBar
 
 GOOD_NEWS_MS = 4000

@@ -3,7 +3,7 @@
 import pytest
 
 from cardtable.api import card_name
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search.hints import hint
 from cardtable.search.solver import plain_solve, solve
 from cardtable_classics import BlackHole, FreeCell, Golf, Klondike, Pyramid, Spider

@@ -4,9 +4,9 @@ import pytest
 
 from cardtable.api import Card
 from cardtable.api.moves import in_public
-from cardtable.engine.knowledge import without
-from cardtable.engine.match import MAX_DEALS, Match, Result
-from cardtable.engine.session import Session
+from cardtable.engine.game.match import MAX_DEALS, Match, Result
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import without
 from cardtable.formats.record import parse_record, replay
 from cardtable.kit import find_failures
 from cardtable.search.players import choose

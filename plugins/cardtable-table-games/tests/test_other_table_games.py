@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardtable.api import Card, Move
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.formats.record import parse_record, record_json, replay
 from cardtable_table_games import GinRummy, Pesten, Ristiseiska
 from cardtable_table_games.melds import deadwood, lay_offs

@@ -6,12 +6,12 @@ from contextlib import closing
 import pytest
 
 from cardtable.api import Card, Move, Standing, Tally
-from cardtable.engine import requests
-from cardtable.engine.match import Match, Result
-from cardtable.engine.referee import Referee
-from cardtable.engine.session import Session
+from cardtable.engine.game.match import Match, Result
+from cardtable.engine.game.session import Session
+from cardtable.engine.table import requests
+from cardtable.engine.table.referee import Referee
 from cardtable.formats.record import parse_record, record_json, replay
-from cardtable.storage.store import Store
+from cardtable.storage.saves.store import Store
 from cardtable.testing import check_game
 from cardtable_table_games import Hearts, OhHell, Spades, cardtable_games
 

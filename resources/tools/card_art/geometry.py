@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker, QTransform
 
-from cardtable.ui.art.paths import parse_path
-from cardtable.ui.art.suits import suit_path
+from cardtable.ui.art.outlines import parse_path, suit_path
 
 Outline = QPainterPath | str
 

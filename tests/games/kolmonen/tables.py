@@ -4,9 +4,9 @@ import itertools
 import random
 
 from cardtable.api import Card, View
-from cardtable.engine.knowledge import in_sight, unseen_cards
-from cardtable.engine.notation import find_move
-from cardtable.engine.session import Session
+from cardtable.engine.game.notation import find_move
+from cardtable.engine.game.session import Session
+from cardtable.engine.visibility.memory import in_sight, unseen_cards
 from cardtable_kolmonen import Kolmonen
 
 

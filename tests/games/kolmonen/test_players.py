@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from cardtable.engine.players import LEVELS, Player
-from cardtable.engine.session import Session
-from cardtable.search.autoplay import play_out
+from cardtable.engine.game.players import LEVELS, Player
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import play_out
 from cardtable_kolmonen import Kolmonen
 from cardtable_kolmonen.players import repetition
 from cardtable_kolmonen.players.hints import reason
@@ -151,7 +151,7 @@ def test_players_leave_a_circle_that_habit_would_keep_them_in(hands, monkeypatch
 
     assert all(winner(level) for level in (*LEVELS, "hint"))
     monkeypatch.setattr(repetition, "is_repeat", lambda view: False)
-    monkeypatch.setattr("cardtable.search.autoplay.MAX_MOVES", 150)
+    monkeypatch.setattr("cardtable.search.analysis.autoplay.MAX_MOVES", 150)
     assert winner("normal") is None
 
 
@@ -169,7 +169,7 @@ def test_the_hint_foretells_a_stalemate_only_where_nobody_can_go_out(pickup, mon
 
 def test_the_rules_and_the_simple_players_load_no_numba():
     script = (
-        "import sys; from cardtable.engine.session import Session;"
+        "import sys; from cardtable.engine.game.session import Session;"
         "from cardtable_kolmonen import Kolmonen; game = Kolmonen();"
         "game.choose(Session(game, 1).view(), 'normal');"
         "sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from cardtable.ui.art import courts
 from cardtable.ui.art.decks import back_choices, load_deck
 from cardtable.ui.art.files import resource
-from cardtable.ui.art.suits import suit_path
+from cardtable.ui.art.outlines import suit_path
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

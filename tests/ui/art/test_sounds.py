@@ -7,9 +7,9 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from cardtable.ui.art import sounds, speaker
 from cardtable.ui.art.files import resource
-from cardtable.ui.art.sounds import NAMES, Sounds
+from cardtable.ui.sound import sound_player, sounds
+from cardtable.ui.sound.sounds import NAMES, Sounds
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -31,14 +31,14 @@ def multimedia(monkeypatch):
 def test_a_sound_is_short_and_quiet_and_has_no_click_at_either_end(name):
     data, seconds = frames(name)
     samples = array("h", data)
-    assert seconds * 1000 < speaker.LONGEST_SOUND_MS
+    assert seconds * 1000 < sound_player.LONGEST_SOUND_MS
     assert 0.1 < max(map(abs, samples)) / 32768 < 0.3
     assert abs(samples[0]) < 30 and abs(samples[-1]) < 30
 
 
 def test_a_sound_goes_to_the_device_and_the_stream_is_closed_after(multimedia, qtbot, monkeypatch):
-    monkeypatch.setattr(speaker, "LONGEST_SOUND_MS", 1)
-    player = speaker.Speaker()
+    monkeypatch.setattr(sound_player, "LONGEST_SOUND_MS", 1)
+    player = sound_player.SoundPlayer()
     player.play("flip")
     sink = multimedia.QAudioSink.return_value
     sink.start.return_value.write.assert_called_once_with(frames("flip")[0])
@@ -48,7 +48,7 @@ def test_a_sound_goes_to_the_device_and_the_stream_is_closed_after(multimedia, q
 
 def test_without_a_device_nothing_is_opened(multimedia):
     multimedia.QMediaDevices.defaultAudioOutput().isNull.return_value = True
-    speaker.Speaker().play("win")
+    sound_player.SoundPlayer().play("win")
     assert not multimedia.QAudioSink.called
 
 
@@ -79,5 +79,5 @@ def test_a_plain_install_plays_through_the_desktop(qtbot, monkeypatch, tmp_path)
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(config))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path / 'no-server'}")
     monkeypatch.setitem(sys.modules, "PySide6.QtMultimedia", None)
-    speaker.Speaker().play("flip")
+    sound_player.SoundPlayer().play("flip")
     qtbot.waitUntil(lambda: heard.exists() and heard.read_bytes().startswith(frames("flip")[0]))

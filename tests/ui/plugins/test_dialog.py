@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.ui.plugins import PluginsDialog
 from tests.plugins.making import game_code, hang_after_writing, one_file, put_beside, stored_files
 from tests.ui.focus import activate

@@ -1,5 +1,5 @@
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.install.installer import Installer
 from tests.plugins.making import age_library, game_code, wheel
 from tests.ui.window.sitter import Sitter
 

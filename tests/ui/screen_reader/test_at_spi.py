@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from cardtable.api import card_name, make_pack
-from cardtable.engine.session import Session
-from cardtable.plugins.catalog import Catalog
+from cardtable.engine.game.session import Session
+from cardtable.plugins.discovery.catalog import Catalog
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 

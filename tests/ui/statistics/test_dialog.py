@@ -7,11 +7,11 @@ import pytest
 from PySide6.QtCore import QDate, QLocale, QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
-from cardtable.engine.match import tournament as Tournament
-from cardtable.engine.players import Player
-from cardtable.storage.statistics import Tally
-from cardtable.storage.store import Store
-from cardtable.ui.game.dates import full_date
+from cardtable.engine.game.match import tournament as Tournament
+from cardtable.engine.game.players import Player
+from cardtable.storage.saves.store import Store
+from cardtable.storage.statistics.statistics import WinCount
+from cardtable.ui.client.dates import full_date
 from cardtable.ui.statistics import history
 from cardtable.ui.statistics.dialog import StatisticsDialog
 from cardtable.ui.statistics.names import percent, short_date
@@ -114,7 +114,7 @@ def test_the_chart_is_read_by_keys_and_mouse(qtbot, store, show):
 
 @pytest.mark.parametrize(("span", "bars"), [(1, 7), (52, 52), (70, 10), (730, 24), (3650, 10)])
 def test_a_longer_span_gets_longer_periods(span, bars):
-    days = {date(2024, 1, 1) + timedelta(day): Tally(2, 1) for day in range(span)}
+    days = {date(2024, 1, 1) + timedelta(day): WinCount(2, 1) for day in range(span)}
     shown = periods(days)
     assert (len(shown), sum(period.tally.won for period in shown)) == (bars, span)
 

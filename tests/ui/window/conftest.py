@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 import cardtable_classics
-from cardtable.engine.language import speak
-from cardtable.plugins.catalog import Catalog
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.patience.compiled.entry import compile_search
+from cardtable.support.language import speak
 from cardtable.ui import worker_client
 from tests.plugins.fixtures import own_imports, site  # noqa: F401
 from tests.plugins.making import put_beside
@@ -42,15 +42,15 @@ def launch(qtbot, full_searches):
 @pytest.fixture
 def no_hints(monkeypatch):
     """The window asks for a hint at every position, which costs each test a worker and Numba."""
-    ask = worker_client.Thinker.ask
+    ask = worker_client.WorkerClient.ask
 
-    def ask_unless_for_a_hint(thinker, game, task, *arguments, **replies):
+    def ask_unless_for_a_hint(worker, game, task, *arguments, **replies):
         if task == "hint":
-            thinker.cancel()
+            worker.cancel()
         else:
-            ask(thinker, game, task, *arguments, **replies)
+            ask(worker, game, task, *arguments, **replies)
 
-    monkeypatch.setattr(worker_client.Thinker, "ask", ask_unless_for_a_hint)
+    monkeypatch.setattr(worker_client.WorkerClient, "ask", ask_unless_for_a_hint)
 
 
 @pytest.fixture

@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 from cardtable.api import Card
 from cardtable.api.moves import moved_positions
-from cardtable.engine.gestures import Spot
-from cardtable.engine.knowledge import in_sight
-from cardtable.engine.options import configure
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
-from cardtable.engine.sight import laid_open
-from cardtable.plugins.guard.child import Child
-from cardtable.ui.game.staging import frames_of
-from cardtable.ui.services import Host
-from cardtable.ui.table.card_item import CardItem
+from cardtable.engine.game.options import configure
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.engine.layout.gestures import Spot
+from cardtable.engine.visibility.memory import in_sight
+from cardtable.engine.visibility.seat_view import laid_open
+from cardtable.isolation.guard.child import Child
+from cardtable.ui.client.staging import frames_of
+from cardtable.ui.services import Services
+from cardtable.ui.table.items.card_item import CardItem
 from cardtable.ui.table.sprites import BACK
 from cardtable.ui.window.main_window import MainWindow
 from tests.ui.focus import activate
@@ -41,11 +41,11 @@ def stacked(game, *first):
 class Sitter:
     def __init__(self, qtbot, preferences):
         self.qtbot = qtbot
-        self.host = Host()
+        self.services = Services()
         for key, value in ({"language": "en", "pace": 0, "speed": 400} | preferences).items():
-            setattr(self.host.preferences, key, value)
-        self.host.apply_language()
-        self.window = MainWindow(self.host)
+            setattr(self.services.preferences, key, value)
+        self.services.apply_language()
+        self.window = MainWindow(self.services)
         self.window.resize(800, 600)
         self.window.show()
         self.activate()
@@ -61,13 +61,13 @@ class Sitter:
         if self._here:
             self._here = False
             self.window.close()
-            self.host.store.close()
+            self.services.store.close()
             self.window.deleteLater()
-            self.host.deleteLater()
+            self.services.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def game(self, game_id, **options):
-        return configure(self.host.catalog.load(game_id), options)
+        return configure(self.services.catalog.load(game_id), options)
 
     def start(self, game, deal=1, cards=None, players=(), moves=(), **options):
         if isinstance(game, str):

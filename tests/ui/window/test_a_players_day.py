@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from PySide6.QtWidgets import QProgressDialog
 
-from cardtable.engine.daily import candidates, today
-from cardtable.engine.match import Match, Result
-from cardtable.engine.session import Session
-from cardtable.storage.scope import Scope
-from cardtable.storage.statistics import Statistics
-from cardtable.worker.deal_stock import FULL, DealStock
+from cardtable.engine.game.deals import candidates, today
+from cardtable.engine.game.match import Match, Result
+from cardtable.engine.game.session import Session
+from cardtable.search.analysis.deal_stock import FULL, DealStock
+from cardtable.storage.statistics.scope import Scope
+from cardtable.storage.statistics.statistics import Statistics
 from tests.ui.window.test_clipping import clipped
 
 STEPS = """
@@ -58,7 +58,7 @@ def start_winnable(me, **options):
 
 
 def played(me):
-    return Statistics(me.host.store).summary(Scope()).played
+    return Statistics(me.services.store).summary(Scope()).played
 
 
 def recap(me):
@@ -87,7 +87,7 @@ def test_undo_after_a_slip_and_a_relaunch(launch, slip):
 
 def test_a_slip_at_a_table_that_bars_undo(launch):
     me = launch(reduced_motion=True)
-    me.host.preferences.set_barred_aids(me.game("kolmonen"), ["undo"])
+    me.services.preferences.set_barred_aids(me.game("kolmonen"), ["undo"])
     before = me.start("kolmonen", players=["human"] * 4, moves=["ready"])
     me.press("Ctrl+N")
     assert played(me) == 1
@@ -173,10 +173,10 @@ def test_cancelling_the_search_keeps_none_of_the_choices(me):
     me.push("Deal")
     me.dialog(QProgressDialog)
     me.push("Cancel")
-    preferences = me.host.preferences
+    preferences = me.services.preferences
     assert (me.session, preferences.winnable_grade(before.game)) == (before, "")
     assert not preferences.last_setup(type(before.game))[0].option("hopeless")
-    me.wait(lambda: me.window.supply.finder.stocker.thinker.process_id is None)
+    me.wait(lambda: me.window.supply.finder.stocker.worker.process_id is None)
 
 
 def test_the_stock_is_filled_while_the_player_chooses_and_then_rests(me):
@@ -185,7 +185,7 @@ def test_the_stock_is_filled_while_the_player_chooses_and_then_rests(me):
     dialog = me.dialog()
     dialog.fields["stake"].setCurrentIndex(1)
     dialog.grade.setCurrentIndex(1)
-    stock, worker = DealStock(dialog.game()), me.window.supply.finder.stocker.thinker
+    stock, worker = DealStock(dialog.game()), me.window.supply.finder.stocker.worker
     me.wait(lambda: stock.is_full(None) and worker.process_id is None)
     me.push("Deal")
     assert me.session.game.option("stake") == 3
@@ -240,7 +240,7 @@ def test_a_worse_last_round_is_not_called_a_new_best(me):
             me.window.client.move(moves[choice])
         totals.append((me.session.standing.totals[0], recap(me).lines[-1].endswith("a new best")))
     assert totals[0][0] > totals[1][0] and [is_best for _, is_best in totals] == [True, False]
-    assert Statistics(me.host.store).summary(Scope()).tournaments == [totals[0][0]]
+    assert Statistics(me.services.store).summary(Scope()).tournaments == [totals[0][0]]
 
 
 @pytest.mark.parametrize(("is_open", "kind"), [(False, "helped"), (True, "unaided")])

@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cardtable.engine.language import LANGUAGES
-from cardtable.engine.match import Match
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
+from cardtable.engine.game.match import Match
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.support.language import LANGUAGES
 from cardtable.ui.gallery import tile_painter
 from cardtable.ui.gallery.tile_list import TileList
-from cardtable.ui.table import lettering, plates
+from cardtable.ui.table.items import lettering, plates
 from cardtable.ui.widgets import plain_label
 from cardtable_kolmonen import Kolmonen
 from cardtable_table_games import cardtable_games

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
-from cardtable.engine.players import Player
+from cardtable.engine.game.players import Player
 from cardtable.ui.dialogs.deal_entry import DealEntryDialog
 from cardtable.ui.dialogs.help import HelpDialog
 from cardtable.ui.dialogs.new_game import NewGameDialog

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from cardtable.api import Move, Place
-from cardtable.engine.cast import CAST
-from cardtable.engine.players import Player
+from cardtable.engine.game.players import Player
+from cardtable.engine.text.names import CAST
 from cardtable.ui.art.files import picture
 from cardtable.ui.dialogs.new_game import NewGameDialog
 from tests.engine.test_match import Claim
@@ -189,7 +189,7 @@ def test_many_buttons_wrap_below_a_hand_that_stays_readable_and_digits_reach_the
 @pytest.mark.parametrize("typed", ["shithead", "Palace", "vandtia"])
 def test_the_gallery_finds_a_game_by_its_other_names_in_any_language(launch, typed):
     me = launch(language="fi")
-    me.host.catalog.refresh()
+    me.services.catalog.refresh()
     me.window.show_gallery()
     me.type(typed)
     tiles = me.window.gallery.list

@@ -6,10 +6,9 @@ from PySide6.QtGui import QAccessible, QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from cardtable.formats.deal_code import deal_code
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.packs import offered_packs
-from cardtable.plugins.store import plugins_folder
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.store import offered_packs, plugins_folder
+from cardtable.plugins.install.installer import Installer
 from cardtable.ui.gallery import thumbnails
 from tests.plugins.making import one_file
 from tests.ui.window.test_dialogs import tab_to
@@ -59,7 +58,7 @@ def test_pictures_come_from_the_disk_until_the_look_changes(me, gallery, monkeyp
     monkeypatch.delattr(thumbnails, "table_picture")
     gallery.refresh()
     assert shows_cards(me, "FreeCell")
-    me.host.preferences.deck = "large"
+    me.services.preferences.deck = "large"
     assert not shows_cards(me, "FreeCell")
 
 
@@ -179,5 +178,5 @@ def test_favourites_are_marked_by_mouse_key_or_menu_and_come_first(launch):
     spoken = QAccessible.queryAccessibleInterface(me.window.gallery.list).child(0)
     assert spoken.text(QAccessible.Text.Name) == "Klondike, favourite"
     me.type("*")
-    assert me.host.preferences.favourite_games == ["spider", "freecell"]
+    assert me.services.preferences.favourite_games == ["spider", "freecell"]
     assert me.window.gallery.list.item(0).data(Qt.ItemDataRole.AccessibleTextRole) == "Klondike"

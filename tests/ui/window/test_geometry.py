@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from cardtable.api import make_pack
-from cardtable.engine.session import Session
-from cardtable.plugins.catalog import Catalog
+from cardtable.engine.game.session import Session
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.ui.art.decks import load_deck
 from cardtable.ui.table.geometry import fit_to
 from cardtable_classics import cardtable_games as classics

@@ -95,7 +95,7 @@ def test_click_then_click(launch):
 def test_the_left_handed_layout_takes_effect_at_once(me):
     me.start("klondike")
     assert me.point("stock").x() < me.point("f1").x()
-    me.host.preferences.left_handed = True
+    me.services.preferences.left_handed = True
     assert me.point("stock").x() > me.point("f4").x()
     me.click("stock")
     me.settle()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from cardtable.api import Move
 from cardtable.formats.record import record_json
 from cardtable.search.hints import hint
-from cardtable.storage.statistics import Statistics
+from cardtable.storage.statistics.statistics import Statistics
 from tests.ui.window.sitter import LEFT, NO_KEYS, stacked
 
 
@@ -203,7 +203,7 @@ def test_a_win_counts_once_however_often_it_is_undone(me):
     for number in range(28, 0, -1):
         me.click(f"t{number}")
     me.press("Ctrl+Z", "Ctrl+Y", "Ctrl+Z", "Ctrl+Y", "Ctrl+N")
-    summary = Statistics(me.host.store).by_game()["tripeaks"]
+    summary = Statistics(me.services.store).by_game()["tripeaks"]
     assert (summary.played, summary.won) == (1, 1)
 
 

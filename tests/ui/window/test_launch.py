@@ -12,13 +12,13 @@ import pytest
 from PySide6.QtCore import QPoint, QSize
 from PySide6.QtWidgets import QApplication
 
-from cardtable.engine.folders import cache_folder
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.plugins.packs import offered_packs
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.store import offered_packs
+from cardtable.plugins.install.installer import Installer
+from cardtable.support.folders import cache_folder
 from cardtable.ui.app import Shell
 from cardtable.ui.art.faces import OwnDeck
-from cardtable.ui.window.frame import Frame
+from cardtable.ui.window.frame import WindowFrame
 from tests.cli.running import lines
 
 # A launch has about a millisecond to spare. Think before you add to this, and import late instead.
@@ -27,7 +27,7 @@ BEFORE_THE_FIRST_PICTURE = """
     cardtable cardtable_resources cardtable_classics*
     cardtable.api cardtable.api.* cardtable.engine cardtable.engine.*
     cardtable.storage cardtable.storage.* cardtable.formats cardtable.formats.*
-    cardtable.worker cardtable.worker.fence
+    cardtable.worker cardtable.plugins.discovery.isolated_catalog
     cardtable.cli cardtable.cli.{arguments,code_cache,console,faults,guarded,play,window}
     cardtable.plugins cardtable.plugins.{cache,catalog,editions,importing,info,leases}
     cardtable.plugins.{origins,shipped,store,survey}
@@ -112,13 +112,13 @@ def relaunch(qapp, monkeypatch):
     """Opens the app as a player would, and gives the sketch and the table that followed it."""
     pictures = []
 
-    def sketch(frame, session, sketch=Frame.sketch):
+    def sketch(frame, session, sketch=WindowFrame.sketch):
         sketch(frame, session)
         pictures.append(frame.grab().toImage())
 
     def relaunch():
         shell = Shell()
-        with closing(shell.host.store), closing(shell.window) as window:
+        with closing(shell.services.store), closing(shell.window) as window:
             QApplication.processEvents()
             view, arrangement = window.page.view, window.page.scene.arrangement
             corner = view.mapTo(window, QPoint())
@@ -132,7 +132,7 @@ def relaunch(qapp, monkeypatch):
         ]
         return [[image.pixelColor(at).green() for at in spots] for image in (pictures.pop(), table)]
 
-    monkeypatch.setattr(Frame, "sketch", sketch)
+    monkeypatch.setattr(WindowFrame, "sketch", sketch)
     return relaunch
 
 

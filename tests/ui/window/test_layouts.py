@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QAccessible
 
 from cardtable.api import Build, Columns, Discard, Foundations, Reserve, make_pack
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.ui.art.decks import load_deck
 from cardtable.ui.dialogs.help import HelpDialog
 from cardtable.ui.table.geometry import fit_to

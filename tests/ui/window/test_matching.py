@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from cardtable.api import UNKNOWN, Move
-from cardtable.engine.session import Session
+from cardtable.engine.game.session import Session
 from cardtable.search.players import choose
 from tests.ui.window.sitter import stacked
 from tests.ui.window.test_seats import two_people

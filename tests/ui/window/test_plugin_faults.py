@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from cardtable.plugins.catalog import Catalog
-from cardtable.plugins.installer import Installer
-from cardtable.ui.dialogs.reading import ReadingDialog
+from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.install.installer import Installer
+from cardtable.ui.dialogs.deal_entry import ReadingDialog
 from tests.plugins.fixtures import impatient  # noqa: F401
 from tests.plugins.making import GUESSING_READER, edit, game_code, one_file, put_beside, wait_for
 
@@ -69,7 +69,7 @@ def test_a_search_that_never_returns_is_replaced(launch, install, impatient):  #
     install("tiny", game_code(after="Tiny.hint = lambda self, view: __import__('time').sleep(999)"))
     me = launch()
     me.start("tiny")
-    stuck = me.window.thinker.process_id
+    stuck = me.window.worker.process_id
     me.press("Shift+H")
     me.wait(lambda: len(me.played) == 1)
     assert not psutil.pid_exists(stuck)
@@ -81,7 +81,7 @@ def test_a_worker_that_dies_is_replaced(launch, install):
     me = launch()
     me.start("tiny")
     me.wait(me.hint_is_found)
-    psutil.Process(me.window.thinker.process_id).kill()
+    psutil.Process(me.window.worker.process_id).kill()
     me.press("D", "Shift+H")
     me.settle()
     assert len(me.played) == 2
@@ -146,7 +146,7 @@ def test_the_gallery_follows_commands_and_a_removed_game_is_not_missed(launch, t
     me.start("tiny")
     me.press("D")
     installer.remove("tiny")
-    me.window.thinker.shut_down()
+    me.window.worker.shut_down()
     me.press("D", "Shift+H")
     me.wait(lambda: len(me.played) >= 3)
     me.window.show_gallery()

@@ -3,9 +3,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap, QPixmapCache
 from PySide6.QtWidgets import QMessageBox, QVBoxLayout, QWidget
 
+from cardtable.storage.saves.store import Store
 from cardtable.storage.settings import Settings
-from cardtable.storage.store import Store
-from cardtable.ui import saving_watch
+from cardtable.ui import services
 from cardtable.ui.window import saving_notice
 from cardtable.ui.window.alerts import AlertBar
 from tests.storage.conftest import full_disk  # noqa: F401
@@ -16,12 +16,12 @@ pytestmark = pytest.mark.usefixtures("no_hints")
 
 @pytest.fixture
 def window(qtbot, monkeypatch):
-    monkeypatch.setattr(saving_watch, "RETRY_MS", 10)
+    monkeypatch.setattr(services, "RETRY_MS", 10)
     monkeypatch.setattr(saving_notice, "GOOD_NEWS_MS", 100)
     window = QWidget()
     window.bar, window.records = AlertBar(), []
     QVBoxLayout(window).addWidget(window.bar)
-    watch = saving_watch.SavingWatch(window)
+    watch = services.SavingWatch(window)
     saving_notice.SavingNotice(watch, window, window.bar, lambda: window.records.append(1))
     window.store = Store(pytest.fail, watch.watch)
     window.settings = Settings(pytest.fail, watch.watch)

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtGui import QAccessible
 
 from cardtable.api import card_name
-from cardtable.engine.language import speak
-from cardtable.engine.players import Player
-from cardtable.ui.table.card_item import CardItem
+from cardtable.engine.game.players import Player
+from cardtable.support.language import speak
+from cardtable.ui.table.items.card_item import CardItem
 from cardtable.ui.table.sprites import BACK
 from tests.ui.window.sitter import RIGHT, stacked
 

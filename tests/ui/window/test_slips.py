@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from cardtable.api import Hint
-from cardtable.engine.players import Player
+from cardtable.engine.game.players import Player
 from cardtable.ui.game import fresh_press, table_page
 from tests.ui.window.sitter import LEFT, NO_KEYS, stacked
 from tests.ui.window.test_clipping import clipped, finished

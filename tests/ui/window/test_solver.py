@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QProgressDialog
 
-from cardtable.ui.dialogs.review import ReviewDialog
+from cardtable.ui.dialogs.review.dialog import ReviewDialog
 from tests.plugins.making import game_code
 from tests.ui.window.sitter import stacked
 
@@ -70,7 +70,7 @@ def test_show_me_a_win_can_be_stopped(sit):
 def review(me):
     me.push("Review")
     dialog = me.dialog(ReviewDialog)
-    me.wait(lambda: not dialog.thinker.busy)
+    me.wait(lambda: not dialog.worker.busy)
     return dialog
 
 
@@ -117,4 +117,4 @@ def test_that_search_can_be_cancelled(sit):
     me.window.dealer.deal(before.game, (), "any", None)
     me.dialog(QProgressDialog)
     me.push("Cancel")
-    assert (me.session, me.window.supply.thinker.process_id) == (before, None)
+    assert (me.session, me.window.supply.worker.process_id) == (before, None)

@@ -2,7 +2,7 @@
 
 from cardtable.api import Hint
 from cardtable.ui import worker_client
-from cardtable.ui.worker_client import Thinker
+from cardtable.ui.worker_client import WorkerClient
 
 
 def test_a_stand_in_answers_and_says_so_while_another_worker_compiles(
@@ -14,7 +14,7 @@ def test_a_stand_in_answers_and_says_so_while_another_worker_compiles(
     me.start("tripeaks", 1)
     me.press("H")
     me.wait(lambda: "stand-in" in me.message)
-    compiler = qapp.findChild(Thinker, "compiler")
+    compiler = qapp.findChild(WorkerClient, "compiler")
     was_compiling = compiler.busy
     compiler.shut_down()
     assert was_compiling

@@ -22,7 +22,7 @@ def switch_game(me, dice):
     elif choice == "people":
         me.start(me.game("kolmonen", players=3), players=["human", "easy", "human"])
     elif choice == "classic":
-        me.start(dice.choice(me.host.catalog.games()).id, dice.randint(1, 99))
+        me.start(dice.choice(me.services.catalog.games()).id, dice.randint(1, 99))
     else:
         me.window.dealer.resume(choice)
 

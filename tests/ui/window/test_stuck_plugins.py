@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardtable.plugins.guard import watchdog
+from cardtable.isolation.guard import watchdog
 from tests.plugins.making import game_code
 from tests.ui.window.test_plugin_faults import SECOND_DRAW, alert
 

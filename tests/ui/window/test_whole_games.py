@@ -6,12 +6,12 @@ from itertools import product
 import pytest
 
 import cardtable_classics
-from cardtable.engine.players import Player
-from cardtable.engine.session import Session
-from cardtable.plugins.catalog import Catalog
-from cardtable.search.deadline import stop_after
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import Session
+from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.players import choose
 from cardtable.search.solver import solve
+from cardtable.support.deadline import stop_after
 
 CLASSICS = {game.id: game for game in cardtable_classics.cardtable_games()}
 WAYS = ["play_by_mouse", "play_by_keys"]
@@ -45,7 +45,7 @@ def win(me, game_class, way):
 @pytest.mark.usefixtures("no_hints")
 def test_a_patience_is_won(launch, game_id, way):
     me = launch(safe_moves=False)
-    win(me, me.host.catalog.load(game_id), way)
+    win(me, me.services.catalog.load(game_id), way)
     assert me.scene.effects.celebrating
     me.press("Left")
     assert not me.scene.effects.celebrating
@@ -60,7 +60,7 @@ def test_a_patience_is_won(launch, game_id, way):
 @pytest.mark.usefixtures("no_hints")
 def test_a_plugins_game_needs_no_code_of_its_own_for_either(launch, classics, game_id, way):
     me = launch(safe_moves=False, reduced_motion=True)
-    win(me, me.host.catalog.load(game_id), way)
+    win(me, me.services.catalog.load(game_id), way)
 
 
 @cache

@@ -12,7 +12,6 @@ from cardtable.api.moves import GATHER
 from cardtable.api.patience.board import DRAW, REDEAL, Board, shared_move
 from cardtable.api.patience.spec import BASE, REDEALS, SEED
 from cardtable.compiled import Ints
-from cardtable.engine.traits import BlocksAlone, route
 from cardtable.search.patience.compiled.evaluation.terms import terms_of
 from cardtable.search.patience.compiled.evaluation.weights import Terms, Tuning, family_of
 from cardtable.search.patience.compiled.kernel import tasks
@@ -35,6 +34,7 @@ from cardtable.search.patience.compiled.network.families import (
 from cardtable.search.patience.compiled.network.rows import Weights
 from cardtable.search.patience.compiled.tuning_file import Tuned, family_tuning, read_tuning
 from cardtable.search.patience.game_key import GameKey
+from cardtable.search.search_choice import BlocksAlone, route
 
 _CODES = FACE_OF | {card.down: face | DOWN for card, face in FACE_OF.items()} | {UNKNOWN: 255}
 _POSITION_BYTES_A_NODE = 40

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from cardtable.api import Game, Patience, Solution, State, View
-from cardtable.engine.compiling import before_compiling, if_compiled
-from cardtable.engine.folders import compiled_folder
 from cardtable.search.patience.compiled.pairing import cannot_pair_off
 from cardtable.search.patience.plan import Plan, shorten
+from cardtable.support.compiler_status import before_compiling, if_compiled
+from cardtable.support.folders import compiled_folder
 
 if TYPE_CHECKING:
     from cardtable.search.patience.compiled.engine import GameEngine

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.engine.errors import InputError
-from cardtable.formats.files import read_text
 from cardtable.search.patience.compiled.evaluation.weights import FAMILIES, STEP, Tuning
 from cardtable.search.patience.compiled.network.rows import LAYOUT, ROWS, WIDTH, Weights
+from cardtable.support.errors import InputError
+from cardtable.support.files import read_text
 
 FORMAT = 1
 FARTHEST = 30 * STEP

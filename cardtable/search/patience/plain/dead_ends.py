@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 
 from cardtable.api import Game, Patience, State
 from cardtable.api.traits import own_methods
-from cardtable.engine.traits import shuffling_move
 from cardtable.search.patience.unseen import Hidden, disturbs
+from cardtable.search.search_choice import shuffling_move
 
 WORK = 400_000
 """The most work in a proof, counted in piles made."""

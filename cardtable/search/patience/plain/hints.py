@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from cardtable.api import Game, State
-from cardtable.engine.traits import shuffling_move
 from cardtable.search.patience.game_key import GameKey
 from cardtable.search.patience.plain.dead_ends import is_dead_end
 from cardtable.search.patience.plain.evaluation import guide_for
 from cardtable.search.patience.plain.lookahead import Lookahead, LookaheadResult
 from cardtable.search.patience.plan import Aim, Plan, shorten
 from cardtable.search.patience.unseen import Hidden, disturbs
+from cardtable.search.search_choice import shuffling_move
 
 
 def current_plan(game: Game, positions: Sequence[State], hidden: Hidden) -> Plan:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from cardtable.api import Game, Move, State
 from cardtable.api.traits import keeps_score
-from cardtable.engine.traits import shuffling_move
 from cardtable.search.patience.plain.evaluation import guide_for
 from cardtable.search.patience.plain.frontier import Frontier, Trail, Worth, moves_of
 from cardtable.search.patience.plan import Aim
 from cardtable.search.patience.unseen import Hidden, disturbs, draws_unseen
+from cardtable.search.search_choice import shuffling_move
 
 WORK = 100_000
 """The work of one search, counted in piles made and valued: about a tenth of a second."""

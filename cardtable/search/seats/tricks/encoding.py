@@ -6,12 +6,12 @@ import numpy as np
 
 from cardtable.api import SUITS, Card, Move, Tricks, View
 from cardtable.compiled import Ints
-from cardtable.engine.inference.dealer import dealer_of
-from cardtable.engine.inference.masks import BIT
-from cardtable.search.seats.tricks import kernel, table
-from cardtable.search.seats.tricks.aims import aims_of
+from cardtable.engine.visibility.probing import BIT
+from cardtable.engine.visibility.sampler import sampler_of
+from cardtable.search.seats.tricks import kernel, packed
+from cardtable.search.seats.tricks.rewards import aims_of
 
-_PHASES = {"pass": table.PASSING, "bid": table.BIDDING, "play": table.PLAYING}
+_PHASES = {"pass": packed.PASSING, "bid": packed.BIDDING, "play": packed.PLAYING}
 _COSTLY_FROM = 4
 """Times the points of the next dearest card."""
 
@@ -51,7 +51,7 @@ class Encoded:
         self, moves: list[int], deals: int, seed: int, slots: Ints, is_beginner: bool
     ) -> tuple[int, Ints]:
         data, start = self._view.state.data, self._start
-        turn = table.Turn(
+        turn = packed.PackedTurn(
             _PHASES[data["phase"]],
             self._view.seat - 1,
             data["leader"] - 1,
@@ -68,14 +68,14 @@ class Encoded:
     def _bits(self, cards: Iterable[Card]) -> int:
         return sum({1 << self._index[card.up] for card in cards if card.up in self._index})
 
-    def _encoded_rules(self) -> table.Rules:
+    def _encoded_rules(self) -> packed.PackedRules:
         rules, state, aims = self._game._rules, self._view.state, self.aims
         *_, second, dearest = sorted(self._index, key=rules.worth.__getitem__)
         is_costly = rules.worth[dearest] >= _COSTLY_FROM * max(1, rules.worth[second])
-        aim = table.AVOID if aims.avoids else table.TAKE
+        aim = packed.AVOID if aims.avoids else packed.TAKE
         if rules.bidding:
-            aim = table.EXACTLY if aims.is_exact else table.AT_LEAST
-        return table.Rules(
+            aim = packed.EXACTLY if aims.is_exact else packed.AT_LEAST
+        return packed.PackedRules(
             seats=self._game.seats(),
             hand_size=self.size,
             pack=self._bits(self._index) & ~self._bits(state.piles.get("trump", ())),
@@ -96,26 +96,26 @@ class Encoded:
 
     def _position(self) -> Ints:
         state, seats = self._view.state, self._game.seats()
-        start = np.zeros((table.ROWS, seats), np.int64)
-        start[table.CARD] = start[table.BID] = table.NONE
-        start[table.BID, : len(state.data["bids"])] = state.data["bids"]
-        start[table.TRICKS], start[table.POINTS] = state.data["tricks"], state.data["points"]
+        start = np.zeros((packed.ROWS, seats), np.int64)
+        start[packed.CARD] = start[packed.BID] = packed.NONE
+        start[packed.BID, : len(state.data["bids"])] = state.data["bids"]
+        start[packed.TRICKS], start[packed.POINTS] = state.data["tricks"], state.data["points"]
         for number, team in enumerate(self._game.seat_teams()):
-            start[table.TEAM, [seat - 1 for seat in team]] = number
+            start[packed.TEAM, [seat - 1 for seat in team]] = number
         for seat in range(seats):
-            start[table.HAND, seat] = self._bits(state[f"hand{seat + 1}"])
+            start[packed.HAND, seat] = self._bits(state[f"hand{seat + 1}"])
             for card in state[f"trick{seat + 1}"]:
-                start[table.CARD, seat] = self._index[card]
+                start[packed.CARD, seat] = self._index[card]
         plays = [(s - 1, m.cards[0]) for s, m in self._view.played if m.target == f"trick{s}"]
         for number, (seat, card) in enumerate(plays):
-            start[table.PLAYED, seat] |= 1 << self._index[card]
+            start[packed.PLAYED, seat] |= 1 << self._index[card]
             if card.suit != (led := plays[number - number % seats][1]).suit:
-                start[table.VOIDS, seat] |= table.SUIT << 13 * SUITS.index(led.suit)
+                start[packed.VOIDS, seat] |= packed.SUIT << 13 * SUITS.index(led.suit)
         return start
 
     def _deal_unseen(self) -> Ints:
         """Puts a first sample into the hands. Cards laid out to be passed are taken back."""
-        view, dealer, slots = self._view, dealer_of(self._game, self._view), []
+        view, dealer, slots = self._view, sampler_of(self._game, self._view), []
         story, cards = dealer.likeliest()
         allowed = {
             mask: self._bits(card for card in view.unseen if BIT[card] & mask)
@@ -125,11 +125,11 @@ class Encoded:
             f"{kind}{n + 1}": n for kind in ("hand", "passed") for n in range(self._rules.seats)
         }
         for pile, masks in story:
-            holder = holders.get(pile, table.NONE)
+            holder = holders.get(pile, packed.NONE)
             slots += [
                 (holder, allowed[m], self._index[c])
                 for m, c in zip(masks, cards[pile], strict=True)
             ]
-            if holder != table.NONE:
-                self._start[table.HAND, holder] |= self._bits(cards[pile])
+            if holder != packed.NONE:
+                self._start[packed.HAND, holder] |= self._bits(cards[pile])
         return np.array(slots, np.int64).reshape(-1, 3).T.copy()

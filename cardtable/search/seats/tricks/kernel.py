@@ -1,15 +1,15 @@
 """Trial deals: shuffle the unseen cards within what is known, and play each move out."""
 
 from cardtable.compiled import Ints, count_bits, inner, kernel, lowest_bit
-from cardtable.search.seats.tricks.card_sense import Trick, usual_card
-from cardtable.search.seats.tricks.hand_sense import (
+from cardtable.search.seats.tricks.card_heuristics import Trick, usual_card
+from cardtable.search.seats.tricks.hand_heuristics import (
     beginners_bid,
     strength,
     surprise,
     usual_bid,
     usual_pass,
 )
-from cardtable.search.seats.tricks.table import (
+from cardtable.search.seats.tricks.packed import (
     BID,
     BIDDING,
     CARD,
@@ -23,8 +23,8 @@ from cardtable.search.seats.tricks.table import (
     ROWS,
     TRICKS,
     VOIDS,
-    Rules,
-    Turn,
+    PackedRules,
+    PackedTurn,
     beats,
     playable,
     suit_of,
@@ -41,8 +41,8 @@ _HANDS_TO_SCALE_BY = 300
 
 @kernel
 def run_trials(
-    rules: Rules,
-    turn: Turn,
+    rules: PackedRules,
+    turn: PackedTurn,
     worth: Ints,
     start: Ints,
     slots: Ints,
@@ -94,7 +94,7 @@ def _any_of(cards: int, seed: int) -> int:
 
 
 @inner
-def _scale(rules: Rules) -> float:
+def _scale(rules: PackedRules) -> float:
     seed, total = 1, 0.0
     for _ in range(_HANDS_TO_SCALE_BY):
         hand = 0
@@ -116,7 +116,7 @@ def _exchange(at: Ints, slots: Ints, one: int, other: int) -> None:
 
 
 @inner
-def _surprises(rules: Rules, viewer: int, at: Ints, scale: float) -> float:
+def _surprises(rules: PackedRules, viewer: int, at: Ints, scale: float) -> float:
     total = 0.0
     for seat in range(rules.seats):
         if seat != viewer and at[BID, seat] != NONE:
@@ -126,7 +126,9 @@ def _surprises(rules: Rules, viewer: int, at: Ints, scale: float) -> float:
 
 
 @inner
-def _shuffle(rules: Rules, viewer: int, at: Ints, slots: Ints, scale: float, seed: int) -> int:
+def _shuffle(
+    rules: PackedRules, viewer: int, at: Ints, slots: Ints, scale: float, seed: int
+) -> int:
     """Metropolis steps, so that hands which fit the bids come up more often."""
     count, odd = slots.shape[1], _surprises(rules, viewer, at, scale)
     for step in range(count):
@@ -154,7 +156,7 @@ def _shuffle(rules: Rules, viewer: int, at: Ints, slots: Ints, scale: float, see
 
 
 @inner
-def _trick(rules: Rules, worth: Ints, at: Ints, leader: int) -> Trick:
+def _trick(rules: PackedRules, worth: Ints, at: Ints, leader: int) -> Trick:
     led, live = at[CARD, leader], rules.pack
     best, taker, points, to_come = led, leader, 0, rules.seats - 1
     for seat in range(rules.seats):
@@ -168,7 +170,9 @@ def _trick(rules: Rules, worth: Ints, at: Ints, leader: int) -> Trick:
 
 
 @inner
-def _prepare(rules: Rules, turn: Turn, worth: Ints, at: Ints, move: int, scale: float) -> int:
+def _prepare(
+    rules: PackedRules, turn: PackedTurn, worth: Ints, at: Ints, move: int, scale: float
+) -> int:
     """Makes the passes and bids that are left, and gives the seat that leads."""
     leader = 0
     if turn.phase == PASSING:
@@ -189,7 +193,7 @@ def _prepare(rules: Rules, turn: Turn, worth: Ints, at: Ints, move: int, scale: 
 
 @inner
 def _play_out(
-    rules: Rules, turn: Turn, worth: Ints, at: Ints, move: int, scale: float, seed: int
+    rules: PackedRules, turn: PackedTurn, worth: Ints, at: Ints, move: int, scale: float, seed: int
 ) -> None:
     seat, leader, broken, card = turn.seat, turn.leader, turn.broken, move
     if turn.phase != PLAYING:

@@ -2,8 +2,8 @@
 
 from cardtable.api import Card, Move, Tricks, View, tr, trn
 from cardtable.api.text import card_sign, player_name, suit_name
-from cardtable.search.seats.tricks.aims import aims_of
-from cardtable.search.seats.tricks.manners import Forecast, Situation
+from cardtable.search.seats.tricks.candidates import Forecast, Situation
+from cardtable.search.seats.tricks.rewards import aims_of
 
 _WORTH_A_SHOT = 0.15
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from cardtable.api import Move, Standing, Tally, Tricks, View
 from cardtable.compiled import Ints
-from cardtable.search.seats.stakes import Stakes
-from cardtable.search.seats.tricks.aims import Aims
+from cardtable.search.seats.payoff import Stakes
+from cardtable.search.seats.tricks.candidates import Forecast, worth_trying
 from cardtable.search.seats.tricks.encoding import Encoded
-from cardtable.search.seats.tricks.manners import Forecast, worth_trying
+from cardtable.search.seats.tricks.rewards import Aims
 
 TRIALS = 6000
 _TRIALS_FOR_A_BID = 3000

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.api import Patience
-from cardtable.engine.knowledge import in_sight, unseen_cards
+from cardtable.engine.visibility.memory import in_sight, unseen_cards
 from cardtable.search.patience.compiled.effort import TO_THE_END, effort_for
 from cardtable.search.patience.compiled.engine import Engine
 from cardtable.search.patience.compiled.evaluation.weights import Tuning

@@ -1,0 +1,53 @@
+"""Who sits at each seat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardtable.api import Game, tr, trn
+from cardtable.support.errors import InputError, excerpt
+
+HUMAN = "human"
+LEVELS = ("easy", "normal", "hard")
+KINDS = (HUMAN, *LEVELS, "hint", "random")
+MAX_NAME_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Player:
+    kind: str = HUMAN
+    name: str = ""
+
+    @property
+    def is_human(self) -> bool:
+        return self.kind == HUMAN
+
+
+def seat_players(game: Game, players: Sequence[Player] = ()) -> tuple[Player, ...]:
+    """The players, checked. With none given, one person plays against `normal` players."""
+    seats = game.seats()
+    if not players:
+        return (Player(), *[Player("normal")] * (seats - 1))
+    if len(players) != seats:
+        raise InputError(
+            trn(
+                "The game has {n} seat, but the number of players given is {given}.",
+                "The game has {n} seats, but the number of players given is {given}.",
+                seats,
+                given=len(players),
+            )
+        )
+    for player in players:
+        if player.kind not in KINDS:
+            raise InputError(
+                tr(
+                    "{kind} is not a kind of player. The kinds are: {known}.",
+                    kind=excerpt(player.kind),
+                    known=", ".join(KINDS),
+                )
+            )
+    return tuple(players)
+
+
+def kind_name(kind: str) -> str:
+    names = {HUMAN: tr("Person"), "easy": tr("Easy"), "normal": tr("Normal"), "hard": tr("Hard")}
+    return names.get(kind, kind)

@@ -1,0 +1,1 @@
+"""Works out where cards lie, and which gesture makes which move."""

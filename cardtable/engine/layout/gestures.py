@@ -1,0 +1,232 @@
+"""Which gesture makes which move. The window obeys it, and the kit holds a game to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardtable.api import Card, Move, Place, State
+from cardtable.api.moves import GATHER, moved_positions
+from cardtable.engine.layout.exposure import drawing_order, exposed
+from cardtable.engine.visibility.memory import without
+
+
+class Spot(NamedTuple):
+    """A card by its pile and its position from the bottom. -1 is the empty pile itself."""
+
+    pile: str
+    position: int
+
+
+class Grip(NamedTuple):
+    """Some of one pile's cards."""
+
+    pile: str
+    positions: tuple[int, ...]
+
+
+class Route(NamedTuple):
+    """Where a grip can be put down: on a pile, or on one card of it."""
+
+    move: Move
+    pile: str
+    position: int | None = None
+
+
+@dataclass(frozen=True)
+class Gestures:
+    state: State
+    moves: Sequence[Move]
+    has_seats: bool
+    places: Mapping[str, Place]
+    viewer: int
+
+    def is_stock(self, pile: str) -> bool:
+        return self.state.role(pile).kind == "stock"
+
+    def spots(self, pile: str) -> list[Spot]:
+        """What can be pointed at in a pile, in the order drawn."""
+        place = self.places[pile]
+        order = drawing_order(place, self.state, self.viewer)
+        return [Spot(pile, position) for position in exposed(place, order) or [-1]]
+
+    def lead(self, grip: Grip) -> Spot:
+        """The first card of a grip that can be pointed at."""
+        spots = self.spots(grip.pile)
+        return next((spot for spot in spots if spot.position in grip.positions), spots[-1])
+
+    def picks_cards(self, pile: str) -> bool:
+        """Whether cards are chosen one by one here, rather than lifted off the top."""
+        return self.state.role(pile).kind == "hand" or any(
+            (move.source == pile and (move.cards or move.position is not None))
+            or (move.target == pile and move.onto)
+            for move in self.moves
+        )
+
+    def gathers(self, pile: str) -> bool:
+        """Whether several cards of this pile can be chosen for one move."""
+        return any(move.source == pile and len(move.cards) > 1 for move in self.moves)
+
+    def awaits_choice(self, pile: str) -> bool:
+        """Whether this pile's cards are first chosen, and then played by their one button."""
+        own = [move for move in self.moves if move.source == pile]
+        return len(own) > 1 and all(len(m.cards) > 1 and m.label == own[0].label != "" for m in own)
+
+    def buttons(self) -> list[Move]:
+        """One move for each button. Choices of cards under one label share theirs."""
+        labelled = [move for move in self.moves if move.label]
+        return [*{move.label if move.cards else move: move for move in labelled}.values()]
+
+    def grip(self, spot: Spot) -> Grip:
+        """A card with those that lie on it, or with as many after it as can be played with it.
+
+        A card that has no move alone brings along the buried cards that its move takes.
+        """
+        if spot.position < 0:
+            return Grip(spot.pile, ())
+        if self.awaits_choice(spot.pile):
+            return Grip(spot.pile, (spot.position,))
+        grip = self._plain_grip(spot)
+        routes = self.routes(grip)
+        packets = [self._packet(route.move, grip) for route in routes]
+        if packets and not any(self._lifts(route.move, grip) for route in routes):
+            return Grip(spot.pile, min(packets, key=len) or grip.positions)
+        return grip
+
+    def _plain_grip(self, spot: Spot) -> Grip:
+        pile = self.state[spot.pile]
+        if not self.picks_cards(spot.pile):
+            return Grip(spot.pile, tuple(range(spot.position, len(pile))))
+        best = Grip(spot.pile, (spot.position,))
+        order = self._exposed(spot.pile) if self.gathers(spot.pile) else []
+        if spot.position in order:
+            onward = order[order.index(spot.position) :]
+            for move in self.moves:
+                if move.source == spot.pile and len(move.cards) > len(best.positions):
+                    positions = find_cards(pile, move.cards, onward)
+                    best = Grip(spot.pile, positions) if spot.position in positions else best
+        return best
+
+    def routes(self, grip: Grip) -> list[Route]:
+        """In the game's own order, best first. Those that take more than is held come last."""
+        if not grip.positions:
+            own = [Route(m, m.target) for m in self.moves if m.source == grip.pile]
+            refills = [m for m in self.moves if m.target == grip.pile and self.is_stock(m.target)]
+            return [Route(move, grip.pile) for move in refills] + own
+        held = [self.state[grip.pile][position] for position in grip.positions]
+        routes, deeper = [], []
+        for move in self.moves:
+            if move.source == grip.pile and self._lifts(move, grip):
+                routes.append(self._route(move))
+            elif move.source == grip.pile and self._packet(move, grip):
+                deeper.append(self._route(move))
+            elif move.onto and move.target == grip.pile and held == [move.onto]:
+                # An exchange can be made from either end.
+                ends = moved_positions(self.state, move)[:1]
+                routes += [Route(move, move.source, position) for position in ends]
+        return routes + deeper
+
+    def click_routes(self, grip: Grip) -> list[Route]:
+        """A click on the waste's card is no wish to turn the waste over."""
+        routes = self.routes(grip)
+        if self.state.role(grip.pile).kind != "waste":
+            return routes
+        return [r for r in routes if not self.is_stock(r.pile) or self.state[r.pile]]
+
+    def lit_spots(self, move: Move) -> list[Spot]:
+        """Where a click makes a move that the table has lit: its cards, and the other of a pair."""
+        if move not in self.moves or not move.source or self.awaits_choice(move.source):
+            return []
+        if self.is_stock(move.target) and not self.state[move.target]:
+            return [Spot(move.target, -1)]
+        taken = moved_positions(self.state, move)
+        spots = [spot for spot in self.spots(move.source) if spot.position in taken]
+        is_mutual = move.target in self.places and Move(move.target, move.source) in self.moves
+        return spots + self.spots(move.target)[-1:] if is_mutual else spots
+
+    def pair(self, move: Move) -> list[Spot]:
+        """The two cards that a move may pair off: the tops of two piles, or two of a waste."""
+        spots = self.lit_spots(move)
+        is_pair = len(spots) == 2 and (
+            spots[0].pile != spots[1].pile or self.state.role(move.source).kind == "waste"
+        )
+        return spots if is_pair else []
+
+    def turns_stock(self, spot: Spot) -> bool:
+        """Whether a click here only goes through the stock: a draw to a waste, or a redeal."""
+        routes = self.click_routes(self.grip(spot)) if self.is_stock(spot.pile) else []
+        return bool(routes) and self.state.role(routes[0].move.target).kind in ("waste", "stock")
+
+    def sends_home(self) -> bool:
+        """Whether a right click sends cards to the foundations, where otherwise it picks them."""
+        has_homes = any(self.state.role(pile).kind == "foundation" for pile in self.state.piles)
+        return has_homes and not self.has_seats and not any(m.cards[1:] for m in self.moves)
+
+    def _route(self, move: Move) -> Route:
+        onto = self.state[move.target].index(move.onto) if move.onto else None
+        return Route(move, move.target, onto)
+
+    def leads_to_move(self, grip: Grip) -> bool:
+        """Whether some move takes these cards, perhaps with more."""
+        cards = [self.state[grip.pile][position] for position in grip.positions]
+        return any(m.source == grip.pile and not without(cards, m.cards) for m in self.moves)
+
+    def _lifts(self, move: Move, grip: Grip) -> bool:
+        pile = self.state[grip.pile]
+        if move.cards:
+            held = [pile[position] for position in grip.positions]
+            return len(held) == len(move.cards) and not without(held, move.cards)
+        whole_pile = bool(move.label) or (self.is_stock(grip.pile) and move.position is None)
+        return whole_pile or moved_positions(self.state, move) == tuple(sorted(grip.positions))
+
+    def _packet(self, move: Move, grip: Grip) -> tuple[int, ...]:
+        """The top cards that a move takes, if the grip is as much of them as a hand can get at."""
+        if move.source != grip.pile or max(move.count, len(move.cards)) <= len(grip.positions):
+            return ()
+        size, taken = len(self.state[grip.pile]), sorted(moved_positions(self.state, move))
+        is_redeal = self.is_stock(move.target) and not self.state[move.target]
+        if is_redeal or taken != [*range(size - len(taken), size)]:
+            return ()
+        within_reach = [position for position in self._exposed(grip.pile) if position in taken]
+        if move.cards and len(within_reach) == len(taken):
+            return ()
+        fits = within_reach and within_reach[0] in grip.positions and {*grip.positions} <= {*taken}
+        return tuple(taken) if fits else ()
+
+    def _exposed(self, pile: str) -> list[int]:
+        return [spot.position for spot in self.spots(pile)]
+
+    def attempt(self, grip: Grip, target: str = "") -> Move:
+        """What the player tried to do, for the game to say why it cannot be done."""
+        cards = tuple(self.state[grip.pile][position] for position in grip.positions)
+        if not cards or not (self.has_seats or self.picks_cards(grip.pile)):
+            return Move(grip.pile, target, max(1, len(cards)))
+        if not all(card.face_up for card in cards):
+            return Move(grip.pile, target, position=grip.positions[0])
+        return Move(grip.pile, target, cards=cards)
+
+    def playable(self, pile: str) -> set[int]:
+        """The positions of the pile's cards that some move picks."""
+        moves = [move for move in self.moves if move.source == pile]
+        named = {card for move in moves for card in move.cards}
+        return {i for i, card in enumerate(self.state[pile]) if card in named} | {
+            i for move in moves if not move.cards for i in moved_positions(self.state, move)
+        }
+
+
+def stock_move(state: State, moves: Sequence[Move]) -> Move | None:
+    """The draw, or else the redeal."""
+    draws = [move for move in moves if state.role(move.source).kind == "stock"]
+    redeals = [move for move in moves if state.role(move.target).kind == "stock"]
+    return next(iter(draws or redeals or [move for move in moves if move == GATHER]), None)
+
+
+def find_cards(
+    pile: Sequence[Card], cards: Sequence[Card], among: Sequence[int]
+) -> tuple[int, ...]:
+    """The positions, from those given, that hold these cards. None if any card is missing."""
+    wanted, found = list(cards), []
+    for position in among:
+        if pile[position] in wanted:
+            wanted.remove(pile[position])
+            found.append(position)
+    return () if wanted else tuple(found)

@@ -1,0 +1,121 @@
+"""Keeps the search working on the position: a person's hint, or a computer player's move."""
+
+from collections.abc import Callable
+
+from cardtable.api import Hint, Move, tr
+from cardtable.engine.table.ports import Searcher
+from cardtable.engine.table.referee import Referee
+from cardtable.engine.text.names import with_names
+from cardtable.support.errors import GameFault, Guard
+
+
+class Adviser:
+    """Holds what the search has found for the current position of one deal."""
+
+    def __init__(
+        self, referee: Referee, search: Searcher, guard: Guard, changed: Callable[[], None]
+    ) -> None:
+        """`changed` is called whenever the search answers or fails."""
+        self._referee = referee
+        self._search = search
+        self._guard = guard
+        self._changed = changed
+        self._forget()
+
+    def _forget(self) -> None:
+        self.hint: Hint | None = None
+        self.has_move = False
+        self.move: Move | None = None
+        """A computer player's move, once `has_move`. None then means that it gives up."""
+        self.has_failed = False
+        self._choices: list[Hint] = []
+        self._is_ranking = False
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the computer player whose turn it is will never move."""
+        return self.has_failed and not self.has_move
+
+    def drop_move(self) -> None:
+        """Give up the computer player's move, because the rules failed at it."""
+        self.has_move, self.has_failed = False, True
+
+    def stop(self) -> None:
+        self._forget()
+        self._search.cancel()
+
+    def start(self) -> None:
+        """Drop what was found for an earlier position, and search this one."""
+        self.stop()
+        turn, session = self._referee.turn, self._referee.session
+        if turn is None:
+            return
+        view = self._guard(session.view, None)
+        if view is None:
+            self._fall_back()
+        elif turn.player.is_human:
+            self._search.ask(
+                session.game, "hint", view, answered=self._hint_found, failed=self._failed
+            )
+        else:
+            self._search.ask(
+                *(session.game, "choose", view, turn.player.kind),
+                answered=self._move_found,
+                failed=self._failed,
+            )
+
+    def prepare(self, rank: int) -> None:
+        """Make sure that the search is working towards the advice of this rank."""
+        if self.has_failed and self.hint is None:
+            self.start()
+        elif self.hint and rank and not (self._choices or self._is_ranking):
+            session = self._referee.session
+            self._is_ranking, self.has_failed = True, False
+            self._search.ask(
+                session.game, "choices", session.view(), answered=self._ranked, failed=self._failed
+            )
+
+    def advice(self, rank: int) -> Hint | None:
+        """Return the best move or a later choice, with names in its reason, once it is known."""
+        hint, choices = self.hint, self._choices
+        if hint is None or (rank and not choices):
+            return None
+        reason = hint.reason
+        if rank:
+            at = rank % len(choices)
+            hint = choices[at]
+            count = tr("Choice {number} of {count}.", number=at + 1, count=len(choices))
+            reason = f"{count if choices[1:] else tr('There is no other move.')} {hint.reason}"
+        return Hint(hint.move, with_names(self._referee.session, reason), hint.dead_end)
+
+    def _hint_found(self, hint: Hint) -> None:
+        if isinstance(hint, Hint) and hint.move in (None, *self._referee.session.legal_moves):
+            self.hint = hint
+            self._changed()
+        else:
+            self._failed(f"The hint is not a legal move: {hint!r}")
+
+    def _ranked(self, choices: list[Hint]) -> None:
+        if self.hint:
+            self._choices = [self.hint, *(c for c in choices if c.move != self.hint.move)]
+            self._changed()
+
+    def _move_found(self, move: Move | None) -> None:
+        self.move, self.has_move = move, True
+        self._changed()
+
+    def _failed(self, details: str) -> None:
+        def fail() -> None:
+            raise GameFault("", details)
+
+        # The guard is the table's one way to report a game's fault.
+        self._guard(fail, None)
+        self._fall_back()
+        self._changed()
+
+    def _fall_back(self) -> None:
+        """People are waiting, so a computer player moves even though its search failed."""
+        session = self._referee.session
+        self.has_failed, self._is_ranking = True, False
+        if not session.player.is_human:
+            self.move, self.has_move = session.legal_moves[0], True

@@ -1,0 +1,153 @@
+"""A client of a table, with its rights and the updates that it gets."""
+
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+
+from cardtable.api import Move, tr
+from cardtable.engine.table import requests
+from cardtable.engine.table.adviser import Adviser
+from cardtable.engine.table.dealing import would_end_match
+from cardtable.engine.table.hot_seat import HotSeat
+from cardtable.engine.table.referee import Referee
+from cardtable.engine.table.requests import HostRequest, PlayRequest, Request
+from cardtable.engine.table.updates import SeatUpdate
+from cardtable.engine.text.names import seat_name
+from cardtable.support.language import speaking
+
+EVERYBODY = range(1, 101)
+"""As a client's `people`, this stands for all the people at any table."""
+
+
+@dataclass(eq=False)
+class Client:
+    """The window, a script, or anything else that sits at a table."""
+
+    receive: Callable[[SeatUpdate], None]
+    people: Collection[int] = ()
+    """Whom it plays for, each by their seat in the match's first deal. With none it looks on."""
+    language: str = "en"
+    is_host: bool = False
+    """Only the host may pause, restart or deal."""
+    animates: bool = False
+    """Computer players wait after each move until this client calls `Table.has_shown`."""
+    left_handed: bool = False
+
+
+class Connection:
+    """One client's place at the table during one deal."""
+
+    def __init__(self, client: Client, referee: Referee, adviser: Adviser) -> None:
+        session = referee.session
+        self.client = client
+        self.seats = [seat for seat in session.people if session.person_at(seat) in client.people]
+        # With only computers at the table, the host sees the first one's cards.
+        self.hot_seat = HotSeat(
+            referee, [1] if client.is_host and not session.people else self.seats
+        )
+        self.is_animating = client.animates
+        self.has_game_at_stake_behind = False
+        self.message = ""
+        """It goes out once, with the next update."""
+        self._referee, self._adviser = referee, adviser
+        self._step = session.cursor
+        self._wanted_rank: int | None = None
+        """The rank of the hint that the client has asked for and is still waiting for."""
+
+    def speaking(self) -> AbstractContextManager[None]:
+        """Speak the client's language within a `with` block."""
+        return speaking(self.client.language, type(self._referee.session.game))
+
+    def follow_turn(self) -> None:
+        """Take note that the position has changed."""
+        self.hot_seat.follow_turn()
+        self.is_animating, self._wanted_rank = self.client.animates, None
+
+    def seat_for(self, request: PlayRequest) -> int:
+        """Return the seat in whose name the client makes this request."""
+        awaited = self._referee.awaited
+        if awaited and awaited in self.seats and isinstance(request, requests.AnswerUndo):
+            return awaited
+        return self.hot_seat.seat
+
+    def objection(self, request: Request) -> str:
+        """Return why the client may not ask this now, or ""."""
+        referee, session = self._referee, self._referee.session
+        if isinstance(request, HostRequest):
+            match request:
+                case _ if not self.client.is_host:
+                    return tr("Only the host may do that.")
+                case requests.Restart() if "undo" in referee.barred and session.started:
+                    return tr("This table plays without undo.")
+                case requests.NewDeal() if would_end_match(referee):
+                    return tr("Finish this deal first, or start a new match.")
+                case requests.BringBack() if not session.previous or session.paused:
+                    return tr("There is nothing to undo.")
+            return ""
+        if not self.seats:
+            return tr("You have no seat at this table.")
+        if isinstance(request, PlayRequest):
+            return referee.objection(self.seat_for(request), request)
+        if isinstance(request, requests.Uncover):
+            may_uncover = self.hot_seat.is_covered and not (referee.awaited or session.paused)
+            return "" if may_uncover else tr("Wait for your turn.")
+        if "hint" in referee.barred:
+            return tr("This table plays without hints.")
+        return referee.objection(self.hot_seat.seat, requests.MakeMove(""))
+
+    def want_hint(self, rank: int) -> None:
+        self._wanted_rank = rank
+        self._adviser.prepare(rank)
+
+    def update(self, since: int | None = None) -> SeatUpdate:
+        """Return the table as the client may see it now, with the moves made after step `since`."""
+        referee, session, adviser = self._referee, self._referee.session, self._adviser
+        hot_seat, is_covered = self.hot_seat, self.hot_seat.is_covered
+        with self.speaking():
+            update = referee.update(hot_seat.seat, since, hot_seat.viewer, self.client.left_handed)
+            covered_for = seat_name(session, session.state.turn) if is_covered else ""
+        hint = adviser.hint if update.moves else None
+        can_undo, can_bring_back = self._may(requests.Undo()), self._may(requests.BringBack())
+        is_at_stake = can_bring_back and self.has_game_at_stake_behind
+        is_thinking = hint is None or self._wanted_rank is not None
+        return replace(
+            update,
+            covered_for=covered_for,
+            can_undo=can_undo,
+            can_redo=self._may(requests.Redo()),
+            can_answer_undo=self._may(requests.AnswerUndo(False)),
+            can_hint="hint" not in referee.barred,
+            can_restart=self._may(requests.Restart()),
+            new_deal_ends_match=would_end_match(referee),
+            has_game_at_stake_behind=is_at_stake,
+            undo_brings_back=(is_at_stake and not session.can_redo) if can_undo else can_bring_back,
+            waits_for_computer=referee.computer_is_to_move and not adviser.is_stuck,
+            waits_for_hint=bool(update.moves) and is_thinking and not adviser.has_failed,
+            dead_end=hint.reason if hint and hint.dead_end and hint.move is None else "",
+        )
+
+    def next_update(self) -> SeatUpdate:
+        """Return an update with all that is new since the last one: moves, a message, a hint."""
+        hinted, cursor = self._answer_hint(), self._referee.session.cursor
+        update = self.update(min(self._step, cursor))
+        message, self.message, self._step = self.message, "", cursor
+        hint = next((move for move in update.moves if move == hinted), None)
+        return replace(update, message=message, hint=hint)
+
+    def _may(self, request: Request) -> bool:
+        return not self.objection(request)
+
+    def _answer_hint(self) -> Move | None:
+        """Say the hint that the client is waiting for, and return its move."""
+        if (rank := self._wanted_rank) is None:
+            return None
+        with self.speaking():
+            if advice := self._adviser.advice(rank):
+                self._referee.session.aids.take("hint")
+                self.message, self._wanted_rank = advice.reason, None
+            elif self._adviser.has_failed:
+                self.message, self._wanted_rank = tr("No hint could be found."), None
+            else:
+                self._adviser.prepare(rank)
+                self.message = tr("Thinking…")
+        return advice.move if advice else None

@@ -1,0 +1,184 @@
+"""A session put into events and words. A fault in a game's code costs only the part that it hit."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+from cardtable.api import Figure, Gauge, Move, Place, State, tr
+from cardtable.api.state import with_roles_of
+from cardtable.engine.game.clock import format_time
+from cardtable.engine.game.options import house_rules
+from cardtable.engine.game.players import kind_name
+from cardtable.engine.game.session import Session
+from cardtable.engine.layout.row_gaps import RowGaps
+from cardtable.engine.table.updates import Event, Plate
+from cardtable.engine.text.endings import Ending
+from cardtable.engine.text.move_log import MoveLog
+from cardtable.engine.text.names import character_at, seat_name, with_names
+from cardtable.engine.text.score_sheet import tallies
+from cardtable.engine.visibility.memory import in_sight
+from cardtable.engine.visibility.seat_view import laid_open, lifted, seen_position, with_groups
+from cardtable.support.errors import Guard
+
+
+class Commentary:
+    def __init__(self, session: Session, guard: Guard) -> None:
+        self._session = session
+        self._guard = guard
+        self._layouts: dict[int, tuple[Place, ...]] = {}
+        self._labelled: tuple[State | None, Sequence[Move]] = None, ()
+
+    @cached_property
+    def move_log(self) -> MoveLog:
+        return MoveLog(self._session, {place.pile: place for place in self.layout(1)}, self._guard)
+
+    @cached_property
+    def house_rules(self) -> tuple[str, ...]:
+        return self._guard(lambda: tuple(house_rules(self._session.game)), ())
+
+    @cached_property
+    def _gaps(self) -> RowGaps:
+        return RowGaps(self._session, self.layout(1))
+
+    def layout(self, viewer: int) -> tuple[Place, ...]:
+        """Raises only if the game has no layout from any seat so far."""
+        if viewer not in self._layouts:
+            ask, earlier = partial(self._ask_layout, viewer), [*self._layouts.values()]
+            self._layouts[viewer] = self._guard(ask, earlier[0]) if earlier else ask()
+        return self._layouts[viewer]
+
+    def position(self, seat: int) -> State:
+        session, state = self._session, self._session.state
+        if len(session.players) > 1 and not session.legal_moves:
+            state = laid_open(state, len(session.players))
+        return self._seen(state, seat, session.cursor)
+
+    def moves(self) -> Sequence[Move]:
+        """Return the legal moves, with their labels in this commentary's language."""
+        session, state = self._session, self._session.state
+        if not any(move.label for move in session.legal_moves):
+            return session.legal_moves
+        if self._labelled[0] is not state:
+            # A game may have translated a label itself, into the language of whoever moved last.
+            moves = self._guard(partial(session.game.legal_moves, state), session.legal_moves)
+            self._labelled = state, [replace(move, label=tr(move.label)) for move in moves]
+        return self._labelled[1]
+
+    def prompt(self) -> str:
+        session = self._session
+        return self._guard(lambda: self._named(session.game.turn_prompt(session.state)), "")
+
+    def direction(self) -> int:
+        session = self._session
+        if len(session.players) < 3 or not session.legal_moves:
+            return 0
+        return self._guard(lambda: session.game.direction_of_play(session.state), 0)
+
+    def layout_at(self, position: State, viewer: int) -> tuple[Place, ...]:
+        """For a position as the viewer sees it, so that no place gives a card away."""
+        game, usual = self._session.game, self.layout(viewer)
+        return self._guard(lambda: self._whole(game.layout_at(position, viewer)), usual)
+
+    def event(self, index: int, seat: int) -> Event:
+        session, guard = self._session, self._guard
+        game, before, step = session.game, session.state_at(index), session.steps[index]
+
+        def moments() -> tuple[tuple[State, str, str], ...]:
+            return tuple(
+                (
+                    self._seen(with_roles_of(m.state, before), seat, index + 1),
+                    self._named(m.caption),
+                    m.pile,
+                )
+                for m in game.moments(before, step.move)
+            )
+
+        return Event(
+            line=self.move_log.line(index),
+            source=step.move.source,
+            target=step.move.target,
+            lifted=guard(lambda: lifted(before, seen_position(before, seat), step.move), ()),
+            moments=guard(moments, ()),
+            position=self._seen(step.state, seat, index + 1),
+            awards=guard(lambda: tuple(map(self._named, game.awards(before, step.state))), ()),
+            moods=self.move_log[index].moods,
+        )
+
+    def plates(self, ending: Ending | None, viewer: int) -> dict[int, Plate]:
+        session, plates = self._session, {}
+        if len(session.players) == 1:
+            return {}
+        last_moves = {session.state_at(index).turn: index for index in self.move_log.latest()}
+        active = (ending.match_winners or ending.winners) if ending else (session.state.turn,)
+        moods, seen = self._moods(ending), in_sight(session.state, viewer)
+        tally: dict[int, Figure] = self._guard(partial(tallies, session), {})
+        for seat, player in enumerate(session.players, 1):
+            who = "" if player.is_human else kind_name(player.kind)
+            plates[seat] = Plate(
+                name=seat_name(session, seat),
+                note=self.move_log[last_moves[seat]].words if seat in last_moves else who,
+                active=seat in active,
+                portrait=character_at(session, seat).portrait,
+                mood=moods.get(seat, ""),
+                deals=seat == len(session.players),
+                tally=tally.get(seat),
+                figures=self._guard(partial(self._seat_figures, seen, seat, viewer), ()),
+            )
+        return plates
+
+    def figures(self) -> tuple[Figure, ...]:
+        session, seconds = self._session, self._session.clock.seconds
+        game, state = session.game, session.state
+        own: list[Figure] = self._guard(
+            lambda: [*map(self._named_figure, game.figures(state, session.score, seconds))], []
+        )
+        match: list[Figure] = self._guard(self._match_figures, [])
+        return (*own, *match, Figure(tr("Time"), format_time(seconds)))
+
+    def gauge(self) -> Gauge | None:
+        session = self._session
+        return self._guard(lambda: session.game.table_gauge(session.state), None)
+
+    def _seat_figures(self, seen: State, seat: int, viewer: int) -> tuple[Figure, ...]:
+        return tuple(map(self._named_figure, self._session.game.seat_figures(seen, seat, viewer)))
+
+    def _named(self, text: object) -> str:
+        return with_names(self._session, text)
+
+    def _named_figure(self, figure: Figure) -> Figure:
+        return Figure(*map(self._named, (tr(figure.label), figure.value, figure.note)))
+
+    def _match_figures(self) -> list[Figure]:
+        session = self._session
+        if session.match is None:
+            return []
+        number = len(session.match.results) + 1
+        if len(session.players) > 1:
+            return [Figure(tr("Match"), tr("Deal {number}", number=number))]
+        played = tr("Round {n} of {rounds}", n=number, rounds=session.game.rounds)
+        return [Figure(tr("Total"), str(session.standing.totals[0]), played)]
+
+    def _seen(self, state: State, seat: int, step: int) -> State:
+        def arranged() -> State:
+            return self._gaps.marked(with_groups(self._session.game, seen, state, seat), step)
+
+        seen = seen_position(state, seat)
+        return self._guard(arranged, seen)
+
+    def _moods(self, ending: Ending | None) -> dict[int, str]:
+        """A mood lasts for a round of the table."""
+        if ending:
+            winners = ending.match_winners or ending.winners
+            return dict.fromkeys(ending.losers, "glum") | dict.fromkeys(winners, "glad")
+        lately = self.move_log.latest()[-len(self._session.players) :]
+        return {seat: mood for index in lately for seat, mood in self.move_log[index].moods}
+
+    def _ask_layout(self, viewer: int) -> tuple[Place, ...]:
+        return self._whole(self._session.game.layout(viewer))
+
+    def _whole(self, layout: Iterable[Place]) -> tuple[Place, ...]:
+        places = tuple(replace(p, label=self._named(tr(p.label))) if p.label else p for p in layout)
+        missing = self._session.opening.piles.keys() - {place.pile for place in places}
+        if missing:
+            raise ValueError(f"the layout has no place for {', '.join(sorted(missing))}")
+        return places

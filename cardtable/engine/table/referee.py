@@ -1,0 +1,206 @@
+"""The referee judges what a seat asks in one deal, and tells each seat what it may know."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from cardtable.api import Move, tr
+from cardtable.engine.game.players import Player
+from cardtable.engine.game.session import MAX_MOVES, Session
+from cardtable.engine.layout.mirror import mirrored
+from cardtable.engine.table import requests
+from cardtable.engine.table.automatic_moves import play_automatic_moves, send_home
+from cardtable.engine.table.commentary import Commentary
+from cardtable.engine.table.requests import PlayRequest, Refused
+from cardtable.engine.table.updates import SeatUpdate
+from cardtable.engine.text.endings import Ending, ending_of
+from cardtable.engine.text.move_log import newly_seen
+from cardtable.engine.text.names import seat_name, with_names
+from cardtable.engine.visibility.memory import ONLOOKER
+from cardtable.engine.visibility.seat_view import seen_move
+from cardtable.support.errors import Guard, unguarded
+from cardtable.support.language import current_language
+
+
+class Turn(NamedTuple):
+    """Who is to move."""
+
+    seat: int
+    player: Player
+    again: bool
+    """The same seat made the last move."""
+
+
+class Referee:
+    """If the rules fail, a request raises and changes nothing.
+
+    Every other call into a game's code goes through `guard`.
+    """
+
+    def __init__(
+        self, session: Session, guard: Guard = unguarded, barred: Collection[str] = ()
+    ) -> None:
+        self.session = session
+        self.barred = barred
+        """Which of `undo` and `hint` the table has switched off."""
+        self.plays_safe_moves = False
+        self.awaited: int | None = None
+        """The seat that is asked to agree to an undo."""
+        self._guard = guard
+        self._commentaries: dict[str, Commentary] = {}
+        self._given_up = False
+
+    @property
+    def turn(self) -> Turn | None:
+        """Who is to move, or None once the deal is over."""
+        session = self.session
+        if self._given_up or not session.legal_moves:
+            return None
+        seat = session.state.turn
+        again = session.cursor > 0 and session.state_at(session.cursor - 1).turn == seat
+        return Turn(seat, session.player, again)
+
+    @property
+    def computer_is_to_move(self) -> bool:
+        """False too while the game is paused, or an undo waits for its answer."""
+        turn, waits = self.turn, self.session.paused or self.awaited
+        return bool(turn and not turn.player.is_human and not waits)
+
+    @property
+    def commentary(self) -> Commentary:
+        """The commentary in the current language."""
+        language = current_language()
+        if language not in self._commentaries:
+            self._commentaries[language] = Commentary(self.session, self._guard)
+        return self._commentaries[language]
+
+    def give_up(self) -> None:
+        """End the deal as it stands, because a computer player sees no way on."""
+        self._given_up = True
+
+    def request(self, seat: int, request: PlayRequest) -> None:
+        session = self.session
+        if reason := self.objection(seat, request):
+            raise Refused(reason)
+        match request:
+            case requests.MakeMove(text, with_automatic_moves):
+                by_a_person = session.player.is_human
+                session.play(text)
+                if by_a_person and with_automatic_moves:
+                    self._play_automatic_moves()
+            case requests.SendHome(pile):
+                since = session.cursor
+                self._guard(lambda: send_home(session, pile), None)
+                if session.cursor == since:
+                    raise Refused(tr("No card can be sent to a foundation now."))
+                self._play_automatic_moves()
+            case requests.Undo():
+                mover = session.state_at(session.last_decision() or 0).turn
+                if len(session.people) > 1 and mover != seat:
+                    self.awaited = mover
+                else:
+                    session.undo()
+            case requests.AnswerUndo(agreed):
+                if agreed:
+                    session.undo()
+                self.awaited = None
+            case requests.Redo():
+                session.redo()
+            case requests.GoBack(step):
+                session.seek(step)
+                session.aids.add("undo")
+
+    def objection(self, seat: int, request: PlayRequest) -> str:
+        """Return why a seat may not ask this now, or "". The rules say whether a move is legal.
+
+        On a screen that people share, an undo may come from `ONLOOKER`, since nobody knows who
+        pressed the key.
+        """
+        session, turn = self.session, self.turn
+        is_its_turn = turn is not None and turn.seat == seat
+        is_patience, is_person = len(session.players) == 1, seat in (*session.people, ONLOOKER)
+        match request:
+            case requests.Undo() | requests.Redo() | requests.GoBack() if "undo" in self.barred:
+                return tr("This table plays without undo.")
+            case requests.AnswerUndo():
+                return "" if seat == self.awaited else tr("There is nothing to undo.")
+            case _ if self.awaited:
+                return tr("An undo is waiting for an answer.")
+            case requests.SendHome() if not (is_patience and is_its_turn):
+                return tr("No card can be sent to a foundation now.")
+            case requests.MakeMove() if turn is None:
+                return tr("The game is over.")
+            case requests.MakeMove() if not is_its_turn:
+                return tr("Wait for your turn.")
+            case requests.MakeMove() | requests.SendHome() if session.cursor >= MAX_MOVES:
+                return tr("A game can have no more than {most} moves.", most=MAX_MOVES)
+            case _ if session.paused:
+                return tr("The game is paused.")
+            case requests.Undo() if not (is_person and session.can_undo):
+                return tr("There is nothing to undo.")
+            case requests.Redo() if not (
+                session.can_redo and (is_its_turn or session.people == (seat,))
+            ):
+                return tr("There is nothing to redo.")
+            case requests.GoBack(step) if not (is_patience and 0 <= step <= session.cursor):
+                return tr("There is nothing to undo.")
+        return ""
+
+    def refusal(self, seat: int, attempt: Move, seen: str = "") -> str:
+        """Return why a gesture made no move. `seen` is a reason that the table itself shows."""
+        session = self.session
+        reason = self.objection(seat, requests.MakeMove(attempt.text)) or seen
+        reason = reason or self._guard(lambda: session.game.refusal(session.state, attempt), "")
+        return with_names(session, reason)
+
+    def update(
+        self, seat: int, since: int | None = None, viewer: int = 0, left_handed: bool = False
+    ) -> SeatUpdate:
+        """Return the table as a seat sees it, with the moves made after step `since`.
+
+        `viewer` is the seat that an onlooker has at the bottom of the screen.
+        """
+        session, commentary, turn = self.session, self.commentary, self.turn
+        state, position = session.state, commentary.position(seat)
+        since = session.cursor if since is None else since
+        moves = () if self.objection(seat, requests.MakeMove("")) else commentary.moves()
+        ending = None if turn else self._ending()
+        # Another seat's redeal may depend on cards that this seat does not see.
+        own_moves = session.legal_moves if state.turn == seat else ()
+        places = commentary.layout_at(position, seat or viewer or 1)
+        return SeatUpdate(
+            seat=seat,
+            step=session.cursor,
+            status="playing" if turn else "won" if ending and ending.winners else "lost",
+            position=position,
+            places=mirrored(places) if left_handed and len(session.players) == 1 else places,
+            plates=commentary.plates(ending, seat),
+            figures=commentary.figures(),
+            seconds=session.clock.seconds,
+            clock_runs=session.clock.running,
+            events=tuple(commentary.event(index, seat) for index in range(since, session.cursor)),
+            news=newly_seen(session.state_at(since), state, seat) if since < session.cursor else "",
+            log=commentary.move_log.log(),
+            moves=tuple(seen_move(state, position, move) for move in moves),
+            prompt=commentary.prompt() if moves else "",
+            can_redeal=any(state.role(move.target).kind == "stock" for move in own_moves),
+            paused=session.paused,
+            ending=ending,
+            undo_asked_of=seat_name(session, self.awaited) if self.awaited else "",
+            announcement=commentary.move_log.announcement(),
+            house_rules=self._house_rules(),
+            direction=commentary.direction(),
+            move_count=session.move_count,
+            gauge=commentary.gauge(),
+        )
+
+    def _house_rules(self) -> tuple[str, ...]:
+        words = {"undo": tr("No undo"), "hint": tr("No hints")}
+        return (*self.commentary.house_rules, *(words[aid] for aid in words if aid in self.barred))
+
+    def _ending(self) -> Ending:
+        untold = Ending(tr("The game is over."), "", (), False, False)
+        return self._guard(lambda: ending_of(self.session), untold)
+
+    def _play_automatic_moves(self) -> None:
+        if len(self.session.players) == 1:
+            self._guard(lambda: play_automatic_moves(self.session, self.plays_safe_moves), None)

@@ -1,0 +1,326 @@
+"""The table runs a game or match for its clients. It knows no toolkit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardtable.api import Game, Move, tr
+from cardtable.engine.game.match import Match
+from cardtable.engine.game.session import Session
+from cardtable.engine.table import requests
+from cardtable.engine.table.adviser import Adviser
+from cardtable.engine.table.client import Client, Connection
+from cardtable.engine.table.dealing import NextDeal, next_deal, remember_next_deal
+from cardtable.engine.table.ports import ChooseDeal, MakeTimer, Saves, Searcher, TableSettings
+from cardtable.engine.table.referee import Referee
+from cardtable.engine.table.requests import HostRequest, PlayRequest, Refused, Request
+from cardtable.engine.table.updates import SeatUpdate
+from cardtable.support.errors import Guard, unguarded
+
+UNDO_LAPSES_MILLISECONDS = 60_000
+_SAVE_CLOCK_MILLISECONDS = 5000
+_QUICKER_WHEN_AGAIN = 3
+"""A computer player that moves twice running waits this many times less."""
+
+
+def _any_deal(game: Game, match: Match | None, found: Callable[[int | None], None]) -> None:
+    found(None)
+
+
+class Table:
+    """Takes clients' requests, moves the computer players, deals, and saves.
+
+    Each change is saved first. Then every client gets an update of its own, in its own language,
+    with only what its seat may know. The table is empty until `start` is called.
+    """
+
+    _referee: Referee
+    _adviser: Adviser
+
+    def __init__(
+        self,
+        search: Searcher,
+        make_timer: MakeTimer,
+        settings: TableSettings,
+        saves: Saves | None = None,
+        choose_deal: ChooseDeal = _any_deal,
+        guard: Guard = unguarded,
+    ) -> None:
+        self.revision = 0
+        """Rises with each change. A request that names another is refused."""
+        self.deals = 0
+        """How many sessions have come to the table."""
+        self._search, self._settings, self._saves = search, settings, saves
+        self._choose_deal, self._guard = choose_deal, guard
+        self._clients: list[Client] = []
+        self._connections: dict[Client, Connection] = {}
+        self._pace = make_timer(self._move_for_computer)
+        self._undo_lapse = make_timer(self._let_undo_lapse)
+        self._autosave = make_timer(self._save)
+        self._is_pacing = self._is_hurried = False
+
+    @property
+    def session(self) -> Session:
+        """The deal with its hidden cards, for the host's records and solver. Never send it."""
+        return self._referee.session
+
+    # Clients
+
+    def join(self, client: Client) -> None:
+        """Seat a client, and send it the table as it stands."""
+        if any(set(client.people) & set(other.people) for other in self._clients):
+            raise Refused(tr("That seat is taken."))
+        self._clients.append(client)
+        if self.deals:
+            connection = Connection(client, self._referee, self._adviser)
+            self._connections[client] = connection
+            if self._connection_to_move is connection:
+                self._start_search()
+            self._send(client)
+
+    def leave(self, client: Client) -> None:
+        """Stop sending to a client. Its seats wait for whoever joins with them next."""
+        self._clients.remove(client)
+        if self._connections.pop(client, None):
+            self._pace_computer()
+
+    def update_for(self, client: Client, since: int | None = None) -> SeatUpdate:
+        """Return the table as a client may see it now, with the moves made after step `since`."""
+        return self._stamped(self._connections[client].update(since))
+
+    def has_shown(self, client: Client) -> None:
+        """Take note that a client's animation of the latest move has ended."""
+        self._connections[client].is_animating = False
+        self._pace_computer()
+
+    def hurry(self) -> None:
+        """Let the computer player whose turn it is move as soon as it can."""
+        if self._referee.computer_is_to_move and not self._is_hurried:
+            self._is_hurried, self._is_pacing = True, False
+            self._pace_computer()
+
+    # Deals
+
+    def start(self, session: Session, is_new_deal: bool = False) -> None:
+        """Put a session at the table. If its game cannot be shown, raise and change nothing.
+
+        A new deal counts the unfinished game before it as given up. Any other session does that
+        only once a person moves in it.
+        """
+        if session.match is None and session.people and len(session.players) > 1:
+            # People at a table play on, so any deal of theirs is the first of a match.
+            session.match = Match(session.id)
+        referee = Referee(session, self._guard, self._settings.barred_aids(session.game))
+        adviser = Adviser(referee, self._search, self._guard, self._search_answered)
+        connections = {client: Connection(client, referee, adviser) for client in self._clients}
+        for connection in connections.values():
+            connection.update()
+        self.close()
+        self._referee, self._adviser, self._connections = referee, adviser, connections
+        self.deals += 1
+        if self._saves:
+            self._saves.begin(session, is_new_deal)
+            is_at_stake = self._saves.has_game_at_stake_behind(session)
+            for connection in connections.values():
+                connection.has_game_at_stake_behind = is_at_stake
+        session.paused = False
+        self._position_changed()
+
+    def deal_next(self) -> None:
+        """Deal the match's next deal, or a fresh one."""
+        self._deal(next_deal(self._referee))
+
+    def close(self) -> None:
+        """Stop the clock, the search and the timers, and save the game."""
+        if self.deals:
+            self.session.paused = True
+            self._adviser.stop()
+            self._save()
+            for timer in (self._pace, self._undo_lapse, self._autosave):
+                timer.stop()
+
+    def _deal(self, coming: NextDeal) -> None:
+        game = self.session.game
+
+        def deal(number: int | None) -> None:
+            self.start(Session(game, number, None, coming.players, coming.match), is_new_deal=True)
+
+        if coming.number:
+            deal(coming.number)
+        else:
+            self._choose_deal(game, coming.match, deal)
+
+    # Requests
+
+    def request(self, client: Client, revision: int, request: Request) -> None:
+        """Carry out a client's request, or raise an InputError in the client's language."""
+        connection = self._connections.get(client)
+        if connection is None:
+            raise Refused(tr("You have no seat at this table."))
+        with connection.speaking():
+            if revision != self.revision:
+                raise Refused(tr("The table has changed since then."))
+            if reason := connection.objection(request):
+                raise Refused(reason)
+            match request:
+                case requests.Uncover():
+                    connection.hot_seat.uncover()
+                case requests.ShowHint(rank):
+                    connection.want_hint(rank)
+                case requests.PlayHint(rank):
+                    self._play_hint(connection, rank)
+                case _ if isinstance(request, PlayRequest):
+                    self._play(connection.seat_for(request), request)
+        # Updates go out after the block, since each client has a language of its own.
+        if isinstance(request, HostRequest):
+            self._manage(client, request)
+        elif isinstance(request, requests.Uncover | requests.ShowHint):
+            self._send(client)
+        else:
+            self._position_changed()
+
+    def refusal(self, client: Client, attempt: Move, seen: str = "") -> str:
+        """Return why a gesture made no move. `seen` is a reason that the client's table shows."""
+        connection = self._connections[client]
+        with connection.speaking():
+            return self._referee.refusal(connection.hot_seat.seat, attempt, seen)
+
+    def _play(self, seat: int, request: PlayRequest) -> None:
+        self._referee.plays_safe_moves = self._settings.safe_moves
+        self._referee.request(seat, request)
+
+    def _play_hint(self, connection: Connection, rank: int) -> None:
+        seat, hint = connection.hot_seat.seat, self._adviser.advice(rank)
+        if hint is None:
+            raise Refused(tr("No hint could be found."))
+        self.session.aids.take("hint")
+        if hint.move:
+            self._play(seat, requests.MakeMove(hint.move.text))
+        # The reason speaks of the hand, so it must not stay on a screen that changes hands.
+        if self._referee.turn and connection.hot_seat.seat == seat:
+            connection.message = hint.reason
+
+    def _manage(self, client: Client, request: HostRequest) -> None:
+        session, saves = self.session, self._saves
+        match request:
+            case requests.NoteSolver(played):
+                session.aids.take("shown" if played else "solver")
+                self._save()
+            case requests.BringMoves(texts):
+                session.aids.take("shown")
+                seat = self._connections[client].hot_seat.seat
+                try:
+                    for text in texts:
+                        self._play(seat, requests.MakeMove(text, with_automatic_moves=False))
+                finally:
+                    self._position_changed()
+            case requests.Pause(paused):
+                session.paused = paused
+                self._changed()
+            case requests.Restart():
+                self.start(session.restarted())
+            case requests.NewMatch():
+                self._deal(NextDeal(session.first_seating, Match()))
+            case requests.NewDeal() if saves and (waiting := saves.game_waiting(session)):
+                self.start(waiting)
+                self._tell(client, lambda: tr("This is the game that you left for the daily deal."))
+            case requests.NewDeal():
+                self.deal_next()
+            case requests.BringBack() if saves:
+                back = saves.way_back(session)
+                remember_next_deal(back, session)
+                self.start(back)
+                self._tell(client, lambda: tr("Your game is back, with no loss counted."))
+
+    def _let_undo_lapse(self) -> None:
+        if seat := self._referee.awaited:
+            self._play(seat, requests.AnswerUndo(False))
+            self._position_changed()
+
+    # Computer players
+
+    @property
+    def _connection_to_move(self) -> Connection | None:
+        turn = self._referee.turn
+        return next((c for c in self._connections.values() if turn and turn.seat in c.seats), None)
+
+    def _start_search(self) -> None:
+        if connection := self._connection_to_move:
+            with connection.speaking():
+                self._adviser.start()
+        elif self.session.player.is_human:
+            self._adviser.stop()
+        else:
+            self._adviser.start()
+
+    def _search_answered(self) -> None:
+        if connection := self._connection_to_move:
+            self._send(connection.client)
+        self._pace_computer()
+
+    def _pace_computer(self) -> None:
+        """Start the wait before a computer's move, once it has one and the last move was seen."""
+        turn = self._referee.turn
+        is_animating = any(connection.is_animating for connection in self._connections.values())
+        if not (turn and self._referee.computer_is_to_move and self._adviser.has_move):
+            self._is_pacing = False
+            self._pace.stop()
+        elif not self._is_pacing and (self._is_hurried or not is_animating):
+            self._is_pacing = True
+            pace = max(0, self._settings.pace) // (_QUICKER_WHEN_AGAIN if turn.again else 1)
+            self._pace.start(0 if self._is_hurried else pace)
+
+    def _move_for_computer(self) -> None:
+        def play() -> bool:
+            if move := self._adviser.move:
+                self._play(self.session.state.turn, requests.MakeMove(move.text))
+            else:
+                self._referee.give_up()
+            return True
+
+        if self._guard(play, False):
+            self._position_changed()
+        else:
+            self._adviser.drop_move()
+            self._changed()
+
+    # Updates
+
+    def _position_changed(self) -> None:
+        self._is_hurried = self._is_pacing = False
+        for connection in self._connections.values():
+            connection.follow_turn()
+        if self._referee.awaited:
+            self._undo_lapse.start(UNDO_LAPSES_MILLISECONDS)
+        else:
+            self._undo_lapse.stop()
+        self._pace.stop()
+        self._start_search()
+        self._changed()
+
+    def _changed(self) -> None:
+        self.revision += 1
+        self._save()
+        self._pace_computer()
+        for client in self._clients.copy():
+            self._send(client)
+
+    def _save(self) -> None:
+        if self._saves:
+            self._saves.save(self.session)
+            if self.session.clock.running:
+                self._autosave.start(_SAVE_CLOCK_MILLISECONDS)
+
+    def _tell(self, client: Client, words: Callable[[], str]) -> None:
+        with self._connections[client].speaking():
+            self._connections[client].message = words()
+        self._send(client)
+
+    def _send(self, client: Client) -> None:
+        if connection := self._connections.get(client):
+            had_hint, update = "hint" in self.session.aids, connection.next_update()
+            if not had_hint and "hint" in self.session.aids:
+                self._save()
+            client.receive(self._stamped(update))
+
+    def _stamped(self, update: SeatUpdate) -> SeatUpdate:
+        return replace(update, revision=self.revision, deals=self.deals)

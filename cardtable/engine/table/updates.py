@@ -1,0 +1,131 @@
+"""What the referee tells a seat. It holds nothing that the seat may not know.
+
+That leaves out the deal number too, from which every card could be worked out.
+"""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from cardtable.api import Card, Figure, Gauge, Move, Place, State
+from cardtable.engine.game.session import Status
+from cardtable.engine.text.endings import Ending
+from cardtable.engine.visibility.seat_view import GROUPS
+
+
+@dataclass(frozen=True)
+class Event:
+    """A move, as the seat saw it made."""
+
+    line: str
+    """In words, after the player's name where there are several."""
+    source: str
+    target: str
+    lifted: tuple[int, ...]
+    """Where the cards lay in the source, as far as the eye could tell."""
+    moments: tuple[tuple[State, str, str], ...]
+    """The positions that it passed through, each with its caption and the pile for that."""
+    position: State
+    awards: tuple[str, ...]
+    moods: tuple[tuple[int, str], ...] = ()
+    """The seats that were glad or glum at it."""
+
+
+@dataclass(frozen=True)
+class Plate:
+    name: str
+    note: str
+    """What the seat last did, or who sits there."""
+    active: bool
+    portrait: str = ""
+    """A computer player's."""
+    mood: str = ""
+    deals: bool = False
+    tally: Figure | None = None
+    """How the player stands in the match."""
+    figures: tuple[Figure, ...] = ()
+    """The game's own for this seat, such as its bid."""
+
+
+@dataclass(frozen=True)
+class SeatUpdate:
+    seat: int
+    step: int
+    """How many moves have been made."""
+    status: Status
+    position: State
+    """What is in sight, with `UNKNOWN` for every other card."""
+    places: tuple[Place, ...]
+    plates: dict[int, Plate]
+    """By seat. A patience has none."""
+    figures: tuple[Figure, ...]
+    seconds: float
+    clock_runs: bool
+    events: tuple[Event, ...]
+    """The moves since the step that was asked about."""
+    news: str
+    """The cards that those moves brought into sight, in words."""
+    log: tuple[str, ...]
+    moves: tuple[Move, ...]
+    """Those that the seat may make now."""
+    prompt: str
+    """What the game asks of the seat, when it may move."""
+    can_redeal: bool
+    paused: bool
+    ending: Ending | None
+    undo_asked_of: str
+    """The name of the person who must agree before their move is taken back."""
+    announcement: str
+    """Who starts and why, until that player has moved."""
+    house_rules: tuple[str, ...]
+    direction: int
+    move_count: int
+    """How many moves have been made, without the automatic ones."""
+    gauge: Gauge | None
+
+    # The table fills in the rest for each client.
+    revision: int = 0
+    """The client names this in its next request."""
+    deals: int = 0
+    """Rises each time that another deal comes to the table."""
+    covered_for: str = ""
+    """The name of the person to move, until they ask to see their cards."""
+    can_undo: bool = False
+    can_redo: bool = False
+    can_answer_undo: bool = False
+    can_hint: bool = False
+    can_restart: bool = False
+    new_deal_ends_match: bool = False
+    has_game_at_stake_behind: bool = False
+    """This deal replaced an unfinished game or match, which `BringBack` returns to."""
+    undo_brings_back: bool = False
+    """The Undo command should ask for `BringBack` now."""
+    waits_for_computer: bool = False
+    waits_for_hint: bool = False
+    dead_end: str = ""
+    """Why no move leads anywhere, if that is proved."""
+    message: str = ""
+    """Words for this client alone, such as a hint's reason. They are sent once."""
+    hint: Move | None = None
+    """The move of a hint that the client asked for. It is sent once."""
+
+    def as_json(self) -> dict[str, Any]:
+        plain: dict[str, Any] = _plain(self)
+        return plain
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, State):
+        roles = {pile: value.role(pile) for pile in value.piles}
+        groups = dict(value.data.get(GROUPS, ()))
+        return _plain(
+            {"piles": dict(value.piles), "roles": roles, "groups": groups, "turn": value.turn}
+        )
+    if is_dataclass(value):
+        # What a game keeps on a move for itself is not the seat's to read.
+        shown = [field.name for field in fields(value) if field.name != "data"]
+        return {name: _plain(getattr(value, name)) for name in shown}
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value

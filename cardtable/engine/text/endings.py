@@ -1,0 +1,167 @@
+"""How a deal ended, and how its match then stands, in words.
+
+"You" takes another form of the verb in most languages, so it has sentences of its own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from cardtable.api import tr, trn
+from cardtable.engine.game.clock import format_time
+from cardtable.engine.game.session import Session
+from cardtable.engine.text.names import seat_name
+from cardtable.engine.text.score_sheet import Sheet, SheetRow, has_points, score_sheet, sole_winners
+
+
+@dataclass(frozen=True)
+class Ending:
+    title: str
+    summary: str
+    winners: tuple[int, ...]
+    won_by_a_person: bool
+    match_goes_on: bool
+    losers: tuple[int, ...] = ()
+    match_winners: tuple[int, ...] = ()
+    sheet: Sheet | None = None
+    """A patience has none."""
+    rounds: Sheet | None = None
+    """A tournament's."""
+    bonus: str = ""
+    """The line of the summary that explains a time bonus."""
+
+
+_ROUNDS_LISTED = 7
+
+
+def ending_of(session: Session) -> Ending:
+    length = (
+        f"{trn('{n} move', '{n} moves', session.move_count)} · {format_time(session.clock.seconds)}"
+    )
+    goes_on = session.match is not None and session.match_winners is None
+    if len(session.players) > 1:
+        return _at_a_table(session, length, goes_on)
+    won = bool(session.winners)
+    score, bonus = tr("Score {score}", score=session.score), _bonus_in_words(session, won)
+    lines = filter(None, [f"{score} · {length}", bonus, *_tournament_lines(session)])
+    title = tr("You won!") if won else tr("No moves left")
+    return Ending(
+        *(title, "\n".join(lines), session.winners, won and bool(session.people), goes_on),
+        rounds=_rounds(session),
+        bonus=bonus,
+    )
+
+
+def _bonus_in_words(session: Session, won: bool) -> str:
+    points = session.game.score(session.state)
+    bonus = session.score - points
+    if bonus < 0:
+        return tr("That is {points}, less {cost} for the time.", points=points, cost=-bonus)
+    if bonus and not won:
+        return tr(
+            "That is {points} and a time bonus of {bonus}, which a lost round earns too.",
+            points=points,
+            bonus=bonus,
+        )
+    earned = tr("That is {points} and a time bonus of {bonus}.", points=points, bonus=bonus)
+    return earned if bonus else ""
+
+
+def _rounds(session: Session) -> Sheet | None:
+    if session.match is None:
+        return None
+    results = session.match.after(session.result).results
+    totals = accumulate(result.scores[0] for result in results)
+    cells = [
+        ("✓" if result.winners else "", str(result.scores[0]), str(total))
+        for result, total in zip(results, totals, strict=True)
+    ]
+    cells += [("", "", "")] * (session.game.rounds - len(results))
+    rows = [
+        SheetRow(tr("Round {n}", n=number), each, won=number == len(results))
+        for number, each in enumerate(cells, 1)
+    ]
+    first = max(0, len(results) - _ROUNDS_LISTED)
+    return Sheet((tr("Won"), tr("Score"), tr("Total")), tuple(rows[first:][:_ROUNDS_LISTED]))
+
+
+def _tournament_lines(session: Session) -> list[str]:
+    if session.match is None:
+        return []
+    standing, rounds = session.standing, session.game.rounds
+    total = standing.totals[0]
+    if session.match_winners is not None:
+        return [tr("Tournament score: {total}", total=total)]
+    return [
+        tr("After round {n} of {rounds}: {total}", n=standing.deals, rounds=rounds, total=total)
+    ]
+
+
+def _at_a_table(session: Session, length: str, goes_on: bool) -> Ending:
+    winners, losers = sole_winners(session, session.winners), session.losers
+    lines = [
+        _deal_won(session, winners),
+        *([_deal_lost(session, losers)] if losers else []),
+        length,
+    ]
+    # Where points add up, one deal is only a step on the way.
+    cheered = () if goes_on and has_points(session) else winners
+    if session.match and not goes_on:
+        cheered = sole_winners(session, session.match_winners or ())
+        # Under the match's winner, a bare "You won!" would be about the wrong thing.
+        is_yours = winners == session.people and len(winners) == 1
+        lines[:1] = [
+            _match_won(session, cheered),
+            tr("You won the last deal.") if is_yours else lines[0],
+        ]
+    return Ending(
+        title=lines[0],
+        summary="\n".join(lines[1:]),
+        winners=session.winners,
+        won_by_a_person=any(seat in session.people for seat in cheered),
+        match_goes_on=goes_on,
+        losers=losers,
+        match_winners=() if goes_on else cheered,
+        sheet=score_sheet(session),
+    )
+
+
+def _deal_won(session: Session, seats: Sequence[int]) -> str:
+    you, names = _who(session, seats)
+    if you and len(seats) > 1:
+        return tr("{you_and_others} win the deal", you_and_others=names)
+    if you:
+        return tr("You won!")
+    if not seats:
+        return tr("The deal is a draw")
+    return trn("{name} wins the deal", "{name} win the deal", len(seats), name=names)
+
+
+def _deal_lost(session: Session, seats: Sequence[int]) -> str:
+    you, names = _who(session, seats)
+    if you and len(seats) > 1:
+        return tr("{you_and_others} lose the deal.", you_and_others=names)
+    if you:
+        return tr("You lost the deal.")
+    return trn("{name} loses the deal.", "{name} lose the deal.", len(seats), name=names)
+
+
+def _match_won(session: Session, seats: Sequence[int]) -> str:
+    you, names = _who(session, seats)
+    if you and len(seats) > 1:
+        return tr("{you_and_others} win the match", you_and_others=names)
+    if you:
+        return tr("You won the match!")
+    if not seats:
+        return tr("The match is a draw")
+    return trn("{name} wins the match", "{name} win the match", len(seats), name=names)
+
+
+def _who(session: Session, seats: Sequence[int]) -> tuple[bool, str]:
+    """Whether the table's only person is among the seats, and all their names."""
+    others = [seat for seat in sorted(seats, key=session.person_at) if session.people != (seat,)]
+    you = len(others) < len(seats)
+    names = [tr("You")] * you + [seat_name(session, seat) for seat in others]
+    if len(names) > 1:
+        names = [tr("{first} and {last}", first=", ".join(names[:-1]), last=names[-1])]
+    return you, "".join(names)

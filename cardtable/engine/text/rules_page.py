@@ -1,0 +1,24 @@
+"""A game's rules page: its author's help, around the rules that the game writes itself."""
+
+import re
+
+from cardtable.api import Game, tr
+from cardtable.engine.game.options import value_name
+from cardtable.support.language import help_page
+
+
+def rules_page(game: Game) -> str:
+    """Markdown in the current language, or "" for a game that says nothing."""
+    own, written = help_page(type(game)), game.written_rules()
+    if not written:
+        return own
+    # The author's first words stay first. A variant may have its page from another game.
+    body = re.sub(r"\A\s*# .*", "", own, count=1)
+    story, *sections = re.split(r"^(?=## )", body, maxsplit=1, flags=re.MULTILINE)
+    parts = [f"# {tr(game.title)}", story, written, *sections, _chosen(game)]
+    return "\n\n".join(filter(None, map(str.strip, parts))) + "\n"
+
+
+def _chosen(game: Game) -> str:
+    lines = [f"- {tr(o.label)}: {value_name(o, game.option(o.key))}" for o in game.options]
+    return "\n".join([f"## {tr('Options on this page')}\n", *lines]) if lines else ""

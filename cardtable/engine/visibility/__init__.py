@@ -1,0 +1,1 @@
+"""Works out what each seat sees, remembers and can infer."""

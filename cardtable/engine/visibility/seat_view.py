@@ -1,0 +1,71 @@
+"""Positions and moves as they look from one seat, with nothing hidden left in them."""
+
+from dataclasses import replace
+
+from cardtable.api import UNKNOWN, Card, Game, Move, State
+from cardtable.api.moves import in_public, moved_positions
+from cardtable.api.state import with_roles_of
+from cardtable.engine.visibility.memory import ONLOOKER, in_sight, without
+
+GROUPS = "#groups"
+"""In a seen position's data: pairs of a hand and the groups that its game puts it in."""
+
+
+def seen_position(state: State, seat: int) -> State:
+    """The cards alone. A game's data reach a seat through its figures and words."""
+    return with_roles_of(State(in_sight(state, seat).piles, state.turn), state)
+
+
+def with_groups(game: Game, position: State, state: State, seat: int) -> State:
+    """A seen position that also says how the game arranges each open hand."""
+    groups = []
+    for pile, cards in position.piles.items():
+        if position.role(pile).kind == "hand" and cards and UNKNOWN not in cards:
+            own = tuple(tuple(group) for group in game.hand_groups(in_sight(state, seat), pile))
+            listed: list[Card] = [card for group in own for card in group]
+            if strays := without(listed, cards):
+                raise ValueError(f"hand_groups() lists {strays[0]}, which is not in {pile}")
+            if listed:
+                groups.append((pile, tuple(filter(None, own))))
+    return position.with_data(**{GROUPS: tuple(groups)}) if groups else position
+
+
+def held_piles(state: State, seat: int) -> list[str]:
+    """Those with the cards that a seat has yet to get rid of."""
+    roles = {pile: state.role(pile) for pile in state.piles}
+    return [
+        p for p, role in roles.items() if role.seat == seat and role.kind in ("hand", "reserve")
+    ]
+
+
+def laid_open(state: State, seats: int) -> State:
+    """After a deal, when everybody shows what they were left with."""
+    everyone = tuple(range(ONLOOKER, seats + 1))
+    piles = [pile for seat in everyone for pile in held_piles(state, seat)]
+    turned = state.with_piles({pile: [card.up for card in state[pile]] for pile in piles})
+    return turned.with_roles({pile: replace(state.role(pile), seen_by=everyone) for pile in piles})
+
+
+def lifted(state: State, seen: State, move: Move) -> tuple[int, ...]:
+    """Where a move's cards lie. Those named but unseen are taken to be the last unseen ones."""
+    if move.source not in state.piles:
+        return ()
+    if move.secret and UNKNOWN in seen[move.source]:
+        return moved_positions(state, in_public(move))
+    if _in_view(seen, move):
+        return moved_positions(state, move)
+    unseen = [position for position, card in enumerate(seen[move.source]) if card is UNKNOWN]
+    return tuple(unseen[-len(move.cards) :])
+
+
+def seen_move(state: State, seen: State, move: Move) -> Move:
+    """A legal move that names an unseen card points at its place instead."""
+    if move.onto and move.onto not in seen.piles.get(move.target, ()):
+        move = replace(move, onto=None)
+    if not _in_view(seen, move):
+        move = replace(move, cards=(), position=moved_positions(state, move)[0])
+    return move
+
+
+def _in_view(seen: State, move: Move) -> bool:
+    return all(card in seen.piles.get(move.source, move.cards) for card in move.cards)

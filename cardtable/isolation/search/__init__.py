@@ -1,0 +1,1 @@
+"""The worker process that searches, so that the window never waits."""

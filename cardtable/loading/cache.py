@@ -1,0 +1,90 @@
+"""Remembering what plugins declare, until their files change."""
+
+import json
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from cardtable.loading.info import DeckInfo, Fault, GameInfo, PluginReport
+from cardtable.support.folders import cache_folder
+
+_CODE = (".py", ".json", ".toml", ".so", ".pyd")
+
+
+def code_files(roots: Iterable[str]) -> Iterator[str]:
+    """The files that can change what a plugin declares."""
+    for root in roots:
+        try:
+            with os.scandir(root) as found:
+                entries = list(found)
+        except OSError:
+            yield root
+            continue
+        for entry in entries:
+            if entry.name.endswith(_CODE):
+                yield entry.path
+            elif not entry.name.startswith((".", "__")) and entry.is_dir(follow_symlinks=False):
+                yield from code_files([entry.path])
+
+
+def stamp(roots: Iterable[str]) -> int:
+    """A number that changes when a plugin's code does."""
+    seen = []
+    for path in sorted(code_files(roots)):
+        with suppress(OSError):
+            status = os.stat(path)  # noqa: PTH116 (a Path costs more than the call)
+            seen.append((path, status.st_mtime_ns, status.st_size))
+    return zlib.crc32(ascii(seen).encode())
+
+
+def report_from_json(data: dict[str, Any]) -> PluginReport:
+    return PluginReport(
+        games=tuple([GameInfo(**game) for game in data["games"]]),
+        faults=tuple([Fault(**fault) for fault in data["faults"]]),
+        roots=tuple(data["roots"]),
+        stamp=data["stamp"],
+        setting=data["setting"],
+        ids=tuple(data["ids"]),
+        decks=tuple([DeckInfo(**deck) for deck in data["decks"]]),
+        reads_deals=data["reads_deals"],
+    )
+
+
+def read_cache() -> dict[str, PluginReport]:
+    """The reports by their origins' keys. A cache that cannot be trusted is an empty one."""
+    try:
+        checksum, _, body = _cache_file().read_bytes().partition(b"\n")
+        if int(checksum) == zlib.crc32(body):
+            return {key: report_from_json(data) for key, data in json.loads(body).items()}
+    except (OSError, ValueError, LookupError, TypeError):
+        pass
+    return {}
+
+
+def write_cache(reports: dict[str, PluginReport]) -> None:
+    body = json.dumps({key: asdict(_to_keep(report)) for key, report in reports.items()}).encode()
+    path = _cache_file()
+    draft = path.with_suffix(f".{os.urandom(4).hex()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(b"%d\n%b" % (zlib.crc32(body), body))
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _to_keep(report: PluginReport) -> PluginReport:
+    """A fault may pass by itself, so the next launch tries again; but some cost too much."""
+    retry = any(fault.kind not in ("hang", "memory") for fault in report.faults)
+    return replace(report, setting="") if retry else report
+
+
+def _cache_file() -> Path:
+    """One for each environment, since several copies of the app may share a home."""
+    return cache_folder() / f"plugins-{zlib.crc32(os.fsencode(sys.prefix)):x}.cache"

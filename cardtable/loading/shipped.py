@@ -1,0 +1,86 @@
+"""The packs as they lie beside the app.
+
+An installed pack runs from there, so installing one needs no builder and no network, and it is
+upgraded with the app.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cardtable
+from cardtable.loading.origins import GROUP, HOST, Origin, normal_name, scan_environment
+
+# Beside the package: the first in an installed app, the second in a checkout.
+_FOLDERS = [Path(cardtable.__file__).parents[1] / name for name in ("cardtable-packs", "plugins")]
+_APP_NAMES = (
+    "card-table",
+    HOST,
+    *[f"{HOST}-{n}" for n in ("packs", "resources", "seeds", "window")],
+)
+
+
+@dataclass(frozen=True)
+class ShippedPack:
+    """Its title and summary are in English, for `tr`."""
+
+    name: str
+    """What `cardtable plugins install` takes."""
+    title: str
+    summary: str
+    ids: tuple[str, ...]
+    """The ids of its games."""
+    plugin: str
+    folder: Path
+    origin: Origin
+    featured: tuple[str, ...]
+    """The ids of its games that belong on the gallery's first screen."""
+
+    @property
+    def games(self) -> int:
+        return len(self.ids)
+
+
+def shipped_packs() -> list[ShippedPack]:
+    names = {path.name for folder in _FOLDERS for path in folder.glob("cardtable-*")}
+    return [pack for name in sorted(names) if (pack := _shipped(name))]
+
+
+def pack_of(origin: Origin) -> ShippedPack | None:
+    """The pack that a plugin was installed as, if any."""
+    pack = _shipped(origin.name) if origin.kind == "installed" and not origin.file else None
+    return pack if pack and pack.name == origin.source else None
+
+
+def own_names() -> dict[str, Origin | None]:
+    """Map each name of the app, its packs and its games to its plugin, or to None for the app.
+
+    Anyone may publish a package under such a name, so no index is ever asked for one.
+    """
+    plugins = {origin.name: origin for origin in scan_environment()[0] if origin.kind == "bundled"}
+    plugins |= {name: pack.origin for pack in shipped_packs() for name in (*pack.ids, pack.name)}
+    return dict.fromkeys(_APP_NAMES) | {
+        normal_name(prefix + name): origin
+        for name, origin in plugins.items()
+        for prefix in ("", f"{HOST}-")
+    }
+
+
+@cache
+def _shipped(plugin: str) -> ShippedPack | None:
+    """A pack is a project, in a folder of its name, with a `[tool.cardtable.pack]` table."""
+    paths = (folder / plugin / "pyproject.toml" for folder in _FOLDERS)
+    path = next(filter(Path.is_file, paths), None)
+    if path is None:
+        return None
+    import tomllib
+
+    settings = tomllib.loads(path.read_text(encoding="utf-8"))
+    table = settings.get("tool", {}).get("cardtable", {}).get("pack")
+    if not table:
+        return None
+    project, name = settings["project"], table["name"]
+    targets = tuple(project["entry-points"][GROUP].values())
+    origin = Origin(plugin, project["version"], "installed", str(path.parent), targets, source=name)
+    texts, featured = (name, table["title"], project["description"]), table.get("featured", ())
+    return ShippedPack(*texts, tuple(table["games"]), plugin, path.parent, origin, tuple(featured))

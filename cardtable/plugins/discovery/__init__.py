@@ -1,0 +1,1 @@
+"""Finds out which plugins and games there are."""

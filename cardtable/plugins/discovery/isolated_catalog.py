@@ -1,0 +1,37 @@
+"""The window's way to a stranger's game: a stand-in, whose methods another process answers."""
+
+from typing import TYPE_CHECKING
+
+from cardtable.api import Game
+from cardtable.loading.origins import Edition, Origin
+from cardtable.plugins.discovery import leases
+from cardtable.plugins.discovery.catalog import Catalog
+
+if TYPE_CHECKING:
+    from cardtable.isolation.proxy.game_proxy import PluginProcess
+
+
+class IsolatedCatalog(Catalog):
+    """It never imports a stranger's plugin. Loading a game, or any call to it, may raise GameFault.
+
+    The files of a game that it has loaded stay until this process ends, even if the plugin is
+    updated or removed.
+    """
+
+    def __init__(self, probe: bool = True) -> None:
+        self._fences: dict[Edition, PluginProcess] = {}
+        super().__init__(probe)
+
+    def _load(self, edition: Edition, game_id: str) -> type[Game]:
+        leases.take(edition.origin)
+        if edition.is_own:
+            return super()._load(edition, game_id)
+        from cardtable.isolation.proxy.game_proxy import PluginProcess
+
+        if edition not in self._fences:
+            self._fences[edition] = PluginProcess(edition)
+        return self._fences[edition].game(game_id)
+
+    def _forget(self, origin: Origin) -> None:
+        super()._forget(origin)
+        self._fences = {e: f for e, f in self._fences.items() if e.origin.name != origin.name}

@@ -1,0 +1,73 @@
+"""Examining and trying a plugin in a child process, where a hang or a crash does no harm."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from cardtable.isolation.guard import watchdog
+from cardtable.isolation.guard.child import Child, Ended
+from cardtable.loading.editions import is_own
+from cardtable.loading.info import LOADING, Fault, PluginReport
+from cardtable.loading.origins import Origin
+from cardtable.loading.wheels import outdated
+from cardtable.plugins.errors import Cancelled
+
+LIMIT_SECONDS = 10
+
+
+def probe(origin: Origin, cancelled: Callable[[], bool] = lambda: False) -> PluginReport:
+    """A game that fails its trial is left out of the games, and has a fault."""
+    if not origin.targets:
+        return PluginReport(faults=(Fault("damaged"),))
+    verdicts: dict[str, Fault | str] = {}
+    while True:
+        try:
+            found = _probe(origin, cancelled, verdicts)
+        except OSError as error:
+            return PluginReport(faults=(Fault("error", str(error)),))
+        if verdicts.keys() >= {game.id for game in found.games}:
+            break
+    tried = [(game, verdicts[game.id]) for game in found.games]
+    games = [replace(game, sample=sample) for game, sample in tried if isinstance(sample, str)]
+    faults = [fault for _, fault in tried if isinstance(fault, Fault)]
+    faults = [*found.faults, *faults]
+    if packages := outdated(origin):
+        # The other faults probably follow from this one, and would mislead.
+        details = "\n".join(fault.details for fault in faults)
+        faults = [Fault("outdated", ", ".join(packages), details)]
+    return replace(found, games=tuple(games), faults=tuple(faults))
+
+
+def _probe(
+    origin: Origin, cancelled: Callable[[], bool], verdicts: dict[str, Fault | str]
+) -> PluginReport:
+    """Tries the games that have no verdict yet, until one of them ends the process.
+
+    A verdict is the game's sample, or its fault.
+    """
+    limits = replace(watchdog.LIMITS, loading=LIMIT_SECONDS)
+    child = Child("cardtable.plugins.discovery.probe_child:serve", limits=limits, relays=False)
+
+    def answer() -> Any:
+        while not cancelled():
+            message: Any = child.poll(watchdog.LOOK_SECONDS)
+            if message is not None:
+                return message
+        raise Cancelled
+
+    report, game_id, tries = PluginReport(), "", not is_own(origin)
+    try:
+        child.send(origin)
+        for _ in ("where its code is", "what it declares"):
+            report = answer()
+        for game_id in [game.id for game in report.games if game.id not in verdicts]:
+            if tries:
+                child.send(game_id)
+            verdicts[game_id] = answer() if tries else ""
+    except Ended as ended:
+        if not game_id:
+            return replace(report, faults=(replace(ended.fault, method=LOADING),))
+        verdicts[game_id] = replace(ended.fault, game=game_id)
+    finally:
+        child.close()
+    return report

@@ -1,0 +1,1 @@
+"""Installs, updates, removes and scaffolds plugins."""

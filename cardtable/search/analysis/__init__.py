@@ -1,0 +1,1 @@
+"""Uses the searches to judge deals and played games."""

@@ -1,0 +1,79 @@
+"""Decides which search a game gets, and says why."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cardtable.api import Block, Card, Game, Move, Patience, State
+from cardtable.api.patience.game import spec_of
+from cardtable.api.patience.spec import Spec
+from cardtable.api.traits import departures, own_methods
+
+
+@dataclass(frozen=True)
+class SearchChoice:
+    """The host's search for a game. The game's `own` searches are asked first."""
+
+    search: Literal["spec", "plain", "seats"]
+    """`spec`: the blocks make all the rules, so what holds for the spec is proved for the game.
+    `plain`: only the game's methods are to be trusted."""
+    why: str
+    """The reason, for the game's author."""
+    spec: Spec | None = None
+    own: tuple[str, ...] = ()
+    """The game overrides these of `hint`, `choose` and `solve`."""
+
+    def __str__(self) -> str:
+        name = {
+            "spec": "The blocks' search, with every short cut",
+            "plain": "The plain search",
+            "seats": "Trial games",
+        }[self.search]
+        own = f" Its own {' and '.join(self.own)} come first." if self.own else ""
+        return f"{name}: {self.why}.{own}"
+
+
+def route(game: Game) -> SearchChoice:
+    own, spec = own_methods(type(game), Game, "hint", "choose", "solve"), spec_of(game)
+    if game.seats() > 1:
+        return SearchChoice("seats", "it has several players", own=own)
+    if spec is None or not isinstance(game, Patience):
+        return SearchChoice("plain", "it is not made of blocks", own=own)
+    if spec.of_kind("own"):
+        return SearchChoice("plain", "it has a block of its own", own=own)
+    found = departures(type(game), Patience)
+    if not found.changed:
+        why = "it declares same_rules" if found.declared else "the blocks make all its rules"
+        return SearchChoice("spec", why, spec, own)
+    methods = " and ".join(f"{name}()" for name in found.changed)
+    return SearchChoice(
+        "plain", f"it has its own {methods}, and does not declare same_rules", own=own
+    )
+
+
+class BlocksAlone(Patience):
+    """A patience as its blocks would have it, whatever its own methods do."""
+
+    def __init__(self, game: Patience) -> None:
+        super().__init__()
+        self._game = game
+
+    def blocks(self) -> Iterable[Block]:
+        return self._game._board.blocks
+
+    def pack(self) -> Sequence[Card]:
+        return self._game.pack()
+
+    def value(self, state: State, seat: int) -> float:
+        return self._game.value(state, seat)
+
+
+def shuffling_move(game: Game, state: State) -> Move | None:
+    """Return the legal move, if there is one, whose outcome no view can foresee."""
+    if not isinstance(game, Patience):
+        return None
+    gather = game._board.spec.gather
+    if not (gather and gather.order == "shuffle" and game._board.redeals_left(state)):
+        return None
+    move = game._board.stock_moves(state)[-1]
+    return move if move in game.legal_moves(state) else None

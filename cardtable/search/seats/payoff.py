@@ -1,0 +1,140 @@
+"""Scores how well a trial game ended for a seat, its team and its match.
+
+Nothing here knows who sits where, so a person is a rival like any other.
+"""
+
+from collections.abc import Callable, Sequence
+from math import fsum, sqrt
+from operator import add
+from typing import NamedTuple
+
+from cardtable.api import Game, Standing, State
+from cardtable.api.goal import best_seats, is_reached
+from cardtable.api.traits import own_methods, rates_positions
+
+_POINTS_FOR_A_MATCH_OF_DEALS = 10
+
+
+class Stakes:
+    def __init__(self, game: Game, seat: int, standing: Standing | None) -> None:
+        self._game, self._standing, self._goal = game, standing, game.match_goal()
+        self._ends_at_goal = not own_methods(type(game), Game, "match_winners")
+        self.seat = seat
+        self.team = next((team for team in game.seat_teams() if seat in team), (seat,))
+        self.rivals = [other for other in range(1, game.seats() + 1) if other not in self.team]
+        self.sign = -1 if self._goal and self._goal.low_wins else 1
+        target = self._goal.points if self._goal else None
+        self.match_points = target / 4 if target else _POINTS_FOR_A_MATCH_OF_DEALS
+        """How much of a lead the end of the match weighs as."""
+
+    def lead(self, scores: Sequence[float]) -> float:
+        """Over the rivals' mean."""
+        theirs = fsum([scores[seat - 1] for seat in self.rivals]) / (len(self.rivals) or 1)
+        return self.sign * (scores[self.seat - 1] - theirs)
+
+    def match_result(self, scores: Sequence[int]) -> int:
+        """1 if a deal with these scores wins the match, -1 if it loses it, and else 0."""
+        if not (self._standing and self._goal):
+            return 0
+        before = self._standing
+        totals = tuple(map(add, before.totals, scores))
+        if self._ends_at_goal and not is_reached(
+            self._goal, Standing(before.deals + 1, totals, ())
+        ):
+            return 0
+        best = best_seats(self._goal, scores)
+        wins = tuple([count + (seat in best) for seat, count in enumerate(before.wins, 1)])
+        winners = self._game.match_winners(Standing(before.deals + 1, totals, wins))
+        return 0 if winners is None else 1 if self.seat in winners else -1
+
+
+Measure = Callable[[State], Sequence[float]]
+"""A number for each seat."""
+
+_A_WIN = 2
+_A_MARGIN = 0.4
+_AGREEMENT = 0.6
+
+
+class _Gauge(NamedTuple):
+    measure: Measure
+    scale: float
+    """Negative where less is better."""
+
+
+class ScoreScale:
+    """Scores decide a game with a goal. Any other is won or lost, and a margin refines that."""
+
+    def __init__(self, game: Game, ends: Sequence[State]) -> None:
+        self._game, self._has_goal = game, game.match_goal() is not None
+        self._sides = len(game.seat_teams())
+        self._stakes = [Stakes(game, seat, None) for seat in range(1, game.seats() + 1)]
+        self._owned = _owned_piles(game, ends[0])
+        self._final = self._gauge(game.seat_scores, ends, 1) if self._has_goal else None
+        measures: list[Measure] = [game.seat_scores, self._cards_held]
+        for measure in measures:
+            if not self._final and abs(agreement := self._agreement(measure, ends)) > _AGREEMENT:
+                self._final = self._gauge(measure, ends, 1 if agreement > 0 else -1)
+        self._interim = self._final
+        if rates_positions(type(game)):
+            self._interim = self._gauge(self._values, ends, self._stakes[0].sign)
+
+    @property
+    def can_judge_early(self) -> bool:
+        return self._interim is not None and self._interim.measure != self._cards_held
+
+    def progress(self, state: State, seat: int) -> float:
+        return _read(self._interim, state, self._stakes[seat - 1])
+
+    def result(self, end: State, stakes: Stakes) -> float:
+        game = self._game
+        if not game.won(end):
+            progress = _read(self._interim, end, stakes)
+            return progress if self._has_goal else _A_WIN / self._sides + _A_MARGIN * progress
+        margin = _read(self._final or self._interim, end, stakes)
+        if self._has_goal:
+            assert self._final
+            match = stakes.match_result(game.seat_scores(end)) * stakes.match_points
+            return margin + match * self._final.scale
+        winners = game.winning_seats(end)
+        share = len(stakes.team) / len(winners) if stakes.seat in winners else 0
+        return _A_WIN * share + _A_MARGIN * margin
+
+    def _values(self, state: State) -> list[float]:
+        return [self._game.value(state, stakes.seat) for stakes in self._stakes]
+
+    def _cards_held(self, state: State) -> list[int]:
+        return [sum([len(state[name]) for name in names]) for names in self._owned]
+
+    def _agreement(self, measure: Measure, ends: Sequence[State]) -> float:
+        """From -1 to 1: how often a winner had more of it than the others."""
+        leads = [
+            self._stakes[seat - 1].lead(measure(end)) * self._stakes[0].sign
+            for end in ends
+            if self._game.won(end)
+            for seat in self._game.winning_seats(end)[:1]
+        ]
+        return sum([(lead > 0) - (lead < 0) for lead in leads]) / (len(leads) or 1)
+
+    def _gauge(self, measure: Measure, ends: Sequence[State], sign: int) -> _Gauge:
+        leads = [stakes.lead(measure(end)) for end in ends for stakes in self._stakes]
+        spread = sqrt(fsum([lead * lead for lead in leads]) / len(leads))
+        return _Gauge(measure, sign / (spread or 1))
+
+
+def _read(gauge: _Gauge | None, state: State, stakes: Stakes) -> float:
+    return stakes.lead(gauge.measure(state)) * gauge.scale if gauge else 0
+
+
+def _owned_piles(game: Game, state: State) -> list[list[str]]:
+    """Each seat's: by their roles, or by a name that every seat has one of."""
+    seats = range(1, game.seats() + 1)
+    owned = [[name for name in state.piles if state.role(name).seat == seat] for seat in seats]
+    for stem in [name[:-1] for name in state.piles if name.endswith("1")]:
+        names = [f"{stem}{seat}" for seat in seats]
+        if (
+            all(name in state.piles for name in names)
+            and f"{stem}{len(seats) + 1}" not in state.piles
+        ):
+            owned = [list({*piles, name}) for piles, name in zip(owned, names, strict=True)]
+    return owned

@@ -1,0 +1,1 @@
+"""The SQLite file: its schema, its transactions, and all that can go wrong with it."""

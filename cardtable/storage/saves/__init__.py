@@ -1,0 +1,1 @@
+"""Saves the games in progress, and records how each one ends."""

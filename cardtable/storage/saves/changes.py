@@ -1,0 +1,125 @@
+"""What a window has done to its sessions, as plain data that needs no plugin to be written."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from cardtable.engine.game.match import Match
+from cardtable.formats.match_field import match_json, parse_match
+from cardtable.storage.saves.save_rows import SCHEMA_2_COLUMNS, Columns, StepRow
+
+
+def new_slot() -> int:
+    return int.from_bytes(os.urandom(7))
+
+
+@dataclass(frozen=True)
+class Written:
+    """A save's row, as this window last wrote or read it."""
+
+    slot: int = field(default_factory=new_slot)
+    revision: int = 0
+    """Rises with each move, undo and redo, which is how a window notices another's."""
+    generation: int = 0
+    columns: Columns = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class PlayLine:
+    """One line of play, as far as it has been written."""
+
+    written: Written = field(default_factory=Written)
+    steps: list[StepRow] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Change:
+    line: PlayLine
+    time: float
+    columns: Columns
+    first: int
+    steps: list[StepRow]
+    """They take the place of the line's steps from number `first` on."""
+    begins: bool
+    replaces: PlayLine | None
+    """If it begins, the line that this window had at the table."""
+    decides: Match | None
+    """The tournament whose last round this is."""
+    defaults: dict[str, Any] = field(default_factory=dict)
+    """Those of the game's options."""
+    is_back: bool = False
+    """It has come to the table as it was, so an ending in it does not count now."""
+    low_wins: bool = False
+    """The lower of two scores is the better in its game."""
+
+
+def steps_after(line: PlayLine, changes: Iterable[Change]) -> list[StepRow]:
+    steps = line.steps.copy()
+    for change in changes:
+        if change.line is line:
+            steps[change.first :] = change.steps
+    return steps
+
+
+def merged(changes: Iterable[Change]) -> list[Change]:
+    """Join each run of moves into one change.
+
+    An ending stays apart, since it counts even if it is undone. So does a change that still keeps
+    a replaced game, since the first move after it gives that game up.
+    """
+    runs: list[Change] = []
+    for change in changes:
+        last = runs[-1] if runs else None
+        goes_on = last and last.line is change.line and not (last.is_back or change.is_back)
+        if (
+            last
+            and goes_on
+            and last.columns["outcome"] == "playing"
+            and not last.columns["previous"]
+        ):
+            first = min(last.first, change.first)
+            last.steps[max(0, change.first - last.first) :] = change.steps
+            runs[-1] = replace(
+                change, first=first, steps=last.steps, begins=last.begins, replaces=last.replaces
+            )
+        else:
+            runs.append(replace(change, steps=change.steps.copy()))
+    return runs
+
+
+def encode(changes: Iterable[Change], numbers: dict[PlayLine, int]) -> Iterator[object]:
+    """A line is given whole when it is first met, and after that by its place in `numbers`."""
+    for change in changes:
+        for line in (change.line, change.replaces):
+            if line and line not in numbers:
+                numbers[line] = len(numbers)
+                yield {"written": asdict(line.written), "steps": line.steps}
+        yield vars(change) | {
+            "line": numbers[change.line],
+            "replaces": change.replaces and numbers[change.replaces],
+            "decides": change.decides and match_json(change.decides),
+        }
+
+
+def decode(entries: Sequence[Any]) -> list[Change]:
+    lines: list[PlayLine] = []
+    changes = []
+    for entry in entries:
+        steps = [(str(move), bool(follows)) for move, follows in entry["steps"]]
+        if "written" in entry:
+            # Nobody knows what has become of the file since, so every step is written again.
+            lines.append(PlayLine(replace(Written(**entry["written"]), generation=-1), steps))
+            continue
+        if not all(map(str.isidentifier, entry["columns"])):
+            raise ValueError
+        replaces, decides = entry["replaces"], entry["decides"]
+        revived = {
+            "line": lines[entry["line"]],
+            "columns": SCHEMA_2_COLUMNS | entry["columns"],
+            "steps": steps,
+            "replaces": None if replaces is None else lines[replaces],
+            "decides": decides and parse_match(decides),
+        }
+        changes.append(Change(**entry | revived))
+    return changes

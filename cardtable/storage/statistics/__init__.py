@@ -1,0 +1,1 @@
+"""Reads the recorded results as figures, bests, history and exports."""

@@ -1,0 +1,1 @@
+"""What is not about cards: errors, folders, files and languages."""

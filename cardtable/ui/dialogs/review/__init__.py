@@ -1,0 +1,1 @@
+"""The review, which steps through a played game."""

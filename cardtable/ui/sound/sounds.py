@@ -1,0 +1,41 @@
+"""Quiet sounds, played if there is a sound device."""
+
+import sys
+import weakref
+
+from PySide6.QtCore import QProcess
+
+NAMES = ("deal", "place", "flip", "refuse", "win")
+_SPEAKER = ["-P", "-m", "cardtable.ui.sound.sound_player"]
+_MOST_STARTS = 3
+
+
+class Sounds:
+    """Plays each of NAMES, or stays silent where it cannot.
+
+    A process of its own does the playing, from the first sound on. A sound system can be slow
+    to load, and can hang or abort its process if the sound server goes away.
+    """
+
+    def __init__(self) -> None:
+        self._starts_left = _MOST_STARTS
+        self._speaker = QProcess()
+        self._speaker.setStandardOutputFile(QProcess.nullDevice())
+        self._speaker.setStandardErrorFile(QProcess.nullDevice())
+        weakref.finalize(self, _end, self._speaker)
+
+    def play(self, name: str) -> None:
+        """Start a sound and return at once."""
+        if name not in NAMES:
+            raise ValueError(f"no sound is called {name!r}")
+        if self._speaker.state() == QProcess.ProcessState.NotRunning:
+            if not self._starts_left:
+                return
+            self._starts_left -= 1
+            self._speaker.start(sys.executable, _SPEAKER)
+        self._speaker.write(f"{name}\n".encode())
+
+
+def _end(speaker: QProcess) -> None:
+    speaker.kill()
+    speaker.waitForFinished(1000)

@@ -1,0 +1,124 @@
+"""Showing which cards fit, and which are pointed at, held, hinted or in focus."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from cardtable.api import Move
+from cardtable.api.moves import moved_positions
+from cardtable.engine.layout.gestures import Gestures, Grip, Route, Spot
+from cardtable.ui.table.scene import TableScene
+
+# Shares of a card's height. Cards that are picked one by one stand out further.
+_LIFT = 0.035
+_PLAYABLE_RISE = 0.05
+_POINTED_RISE = 0.15
+_HELD_RISE = 0.2
+
+
+def target_spots(scene: TableScene, routes: Iterable[Route]) -> dict[Route, Spot]:
+    """Where each route ends. One that ends in no pile on the table is left out."""
+    places = scene.geometry.places
+    return {
+        route: scene.arrangement.top(route.pile)
+        if route.position is None
+        else Spot(route.pile, route.position)
+        for route in routes
+        if route.pile in places and not places[route.pile].off_table
+    }
+
+
+class Emphasis:
+    """One pass over the scene. Raise the cards first, since the marks follow them."""
+
+    def __init__(self, scene: TableScene, gestures: Gestures) -> None:
+        self._scene = scene
+        self._gestures = gestures
+        self._rises: dict[Spot, float] = {}
+        scene.marks.clear()
+
+    def raise_cards(self, pointed: Grip | None, hint: Move | None, held: Grip | None) -> None:
+        shaded = self._sort_out_playable()
+        if held:
+            self._raise(held, _HELD_RISE)
+        elif pointed and self._gestures.routes(pointed):
+            self._raise(pointed, _POINTED_RISE)
+        if hint and hint.cards and not held:
+            self._raise(self._moved_by(hint), _POINTED_RISE)
+        for pile, items in self._scene.piles.items():
+            for position, item in enumerate(items):
+                item.raise_by(self._rises.get(Spot(pile, position), 0))
+                item.set_shaded(Spot(pile, position) in shaded)
+
+    def mark_held(self, held: Grip, dragging: bool) -> None:
+        scene = self._scene
+        for spot in target_spots(scene, self._gestures.routes(held)).values():
+            scene.marks.glow(*self._around(spot), scene.theme.target, dashed=True)
+        if not dragging:
+            self._glow(held, scene.theme.target)
+
+    def mark_hint(self, hint: Move) -> None:
+        if not hint.source:
+            return
+        scene, grip = self._scene, self._moved_by(hint)
+        self._glow(grip, scene.theme.accent)
+        onto = scene.state[hint.target].index(hint.onto) if hint.onto else None
+        routes = [] if hint.target == grip.pile else [Route(hint, hint.target, onto)]
+        for spot in target_spots(scene, routes).values():
+            target, z = self._around(spot)
+            scene.marks.glow(target, z, scene.theme.accent, dashed=True)
+            scene.marks.arrow(self._extent(grip)[0].center(), target.center(), scene.theme.accent)
+
+    def mark_focus(self, focus: Spot) -> None:
+        scene = self._scene
+        mark = self._around(focus)
+        if scene.geometry.places[focus.pile].fan == "down":
+            mark = self._extent(self._gestures.grip(focus))
+        scene.marks.focus(*mark, scene.theme.focus)
+
+    def _sort_out_playable(self) -> set[Spot]:
+        """Raises the hand cards that fit, and returns those that do not."""
+        gestures, unplayable = self._gestures, set()
+        if not gestures.moves or any(move.onto for move in gestures.moves):
+            return set()
+        for pile, items in self._scene.piles.items():
+            # A hand that no move takes from is there to be read, as while one bids.
+            is_source = any(move.source == pile for move in gestures.moves)
+            if is_source and gestures.picks_cards(pile) and not self._scene.is_closed(pile):
+                playable = gestures.playable(pile)
+                unplayable |= {Spot(pile, i) for i in range(len(items)) if i not in playable}
+                self._rises |= {Spot(pile, i): _PLAYABLE_RISE for i in playable}
+        return unplayable
+
+    def _raise(self, grip: Grip, rise: float) -> None:
+        if not self._gestures.picks_cards(grip.pile):
+            rise = _LIFT
+        self._rises |= {Spot(grip.pile, position): rise for position in grip.positions}
+
+    def _moved_by(self, move: Move) -> Grip:
+        if self._scene.state.role(move.target).kind == "stock":
+            return Grip(move.target, ())
+        return Grip(move.source, moved_positions(self._scene.state, move))
+
+    def _glow(self, grip: Grip, colour: QColor) -> None:
+        """Cards that are picked one by one are marked one by one, and a run as a whole."""
+        parts = [grip]
+        if self._gestures.picks_cards(grip.pile):
+            parts = [Grip(grip.pile, (position,)) for position in grip.positions]
+        for part in parts:
+            self._scene.marks.glow(*self._extent(part), colour)
+
+    def _around(self, spot: Spot) -> tuple[QRectF, float]:
+        return self._extent(Grip(spot.pile, (spot.position,) if spot.position >= 0 else ()))
+
+    def _extent(self, grip: Grip) -> tuple[QRectF, float]:
+        """The rectangle around some cards as they are raised, and a z just above them."""
+        scene = self._scene
+        if not grip.positions:
+            return scene.arrangement.outlines[grip.pile], 0
+        items = [scene.piles[grip.pile][position] for position in grip.positions]
+        rise = max(self._rises.get(Spot(grip.pile, position), 0) for position in grip.positions)
+        rect = scene.arrangement.extent(grip.pile, grip.positions)
+        rect.translate(0, -rise * items[0].home.height())
+        return rect, max(item.home_z for item in items) + 0.5

@@ -1,0 +1,273 @@
+"""Taking hold of cards and putting them down: what the mouse, touch and the keys have in common."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, QRectF, Signal
+
+from cardtable.api import Game, Move, tr
+from cardtable.engine.layout.gestures import Gestures, Grip, Spot
+from cardtable.ui.table.input.emphasis import Emphasis, target_spots
+from cardtable.ui.table.input.navigation import Navigation, kept_focus
+from cardtable.ui.table.scene import TableScene
+
+Chooser = Callable[[Sequence[Move]], Move | None]
+"""Picks one of a card's moves, or none if the player should."""
+
+
+class Handling(QObject):
+    move_chosen = Signal(object)
+    refused = Signal(object, str)
+    """The move that was tried, and the reason if the host knows it without asking the game."""
+    sent_home = Signal(str)
+    """With the pile that was pointed at, if any."""
+    asked = Signal(str)
+    """What the player must now decide, or "" once that is over."""
+    focus_moved = Signal()
+    hold_changed = Signal()
+    left_table = Signal()
+    """The arrows went past the last card, towards the buttons."""
+
+    def __init__(self, scene: TableScene) -> None:
+        super().__init__(scene)
+        self._scene = scene
+        self.gestures = self._gestures_for((), False)
+        self.held: Grip | None = None
+        self.dragging = False
+        self.hover: Spot | None = None
+        self.focus: Spot | None = None
+        self.focus_shown = False
+        self.hint: Move | None = None
+        self.typed = ""
+        """The rank's key that last moved the focus."""
+        self.two_clicks = False
+        self._choose: Chooser | None = None
+        self._is_asking = False
+        self._focus_rect = QRectF()
+        scene.caught_up.connect(self.refresh)
+
+    def offer(self, game: Game, moves: Sequence[Move], choose: Chooser | None = None) -> None:
+        """The moves that a person may now make in the scene's state."""
+        self._choose = choose
+        self.let_go()
+        self.gestures = self._gestures_for(moves, game.seats() > 1)
+        self.hover = self.hint = None
+        self.typed = ""
+        if self.gestures.has_seats:
+            self.focus = None
+        self._keep_focus()
+        self.refresh()
+
+    def _gestures_for(self, moves: Sequence[Move], has_seats: bool) -> Gestures:
+        state, seating = self._scene.state, self._scene.seating
+        places = {place.pile: place for place in seating.places}
+        return Gestures(state, moves, has_seats, places, seating.open_hand)
+
+    def point_at(self, move: Move | None) -> None:
+        """Light a move's cards and their target."""
+        self.let_go()
+        self.hint = move
+        if self.focus_shown and self._lit():
+            self.set_focus(self._lit()[0])
+        self.refresh()
+
+    def grip(self, spot: Spot) -> Grip:
+        """What a press on this spot takes hold of."""
+        if self.held and self.held.pile == spot.pile and spot.position in self.held.positions:
+            return self.held
+        return self.gestures.grip(spot)
+
+    def click(self, spot: Spot) -> None:
+        """With `two_clicks` it picks a patience's card up. A second click on it plays it."""
+        gestures, grip = self.gestures, self.grip(spot)
+        is_plain = gestures.has_seats or gestures.is_stock(spot.pile) or spot in self._lit()
+        if is_plain or not self.two_clicks or grip == self.held:
+            self.play(spot)
+        elif self.held and self._put_down(spot):
+            return
+        elif grip.positions and gestures.click_routes(grip):
+            self._hold(grip)
+        elif self.held and self.held.pile != spot.pile:
+            self.refuse(self.held, spot.pile)
+        else:
+            self.play(spot)
+
+    def play(self, spot: Spot) -> None:
+        """A click or Enter: the lit move or the card's best one, or put down what is held."""
+        if self.held and self._put_down(spot):
+            return
+        if self.hint and spot in self._lit():
+            self.move_chosen.emit(self.hint)
+            return
+        if spot.position >= 0 and self.gestures.awaits_choice(spot.pile):
+            self._gather(spot)
+            return
+        grip = self.grip(spot)
+        if self.held and self.gestures.gathers(self.held.pile):
+            grip = self.held
+        routes = self.gestures.click_routes(grip)
+        if not routes:
+            self.refuse(grip)
+        elif routes[0].position is not None or (self._is_asking and grip == self.held):
+            self._hold(None if grip == self.held else grip)
+        elif move := self._best(grip, [route.move for route in routes if route.position is None]):
+            self.move_chosen.emit(move)
+        else:
+            self._hold(grip)
+            self._is_asking = True
+            self.asked.emit(tr("It matters where this card goes. Choose one of the lit places."))
+
+    def _best(self, grip: Grip, moves: Sequence[Move]) -> Move | None:
+        gestures = self.gestures
+        is_open = grip.positions and not (gestures.has_seats or gestures.is_stock(grip.pile))
+        return self._choose(moves) if self._choose and is_open and moves[1:] else moves[0]
+
+    def _lit(self) -> list[Spot]:
+        return self.gestures.lit_spots(self.hint) if self.hint and not self.held else []
+
+    def press(self, button: Move) -> None:
+        """A button's move. Of several that share it, that of the chosen or the hinted cards."""
+        shared = [m for m in self.gestures.moves if m.cards and m.label == button.label]
+        if len(shared) < 2:
+            self.move_chosen.emit(button)
+            return
+        meant = [route.move for route in self.gestures.routes(self.held)] if self.held else []
+        if move := next((m for m in shared if m in (meant if self.held else [self.hint])), None):
+            self.move_chosen.emit(move)
+        else:
+            attempt = self.gestures.attempt(self.held or Grip(button.source, ()), button.target)
+            self.refused.emit(attempt, "")
+
+    def pick(self, spot: Spot) -> None:
+        """Space or Ctrl+click: pick up, add to the chosen cards, or put down."""
+        if self.held and self._put_down(spot):
+            return
+        grip = self.grip(spot)
+        if spot.position >= 0 and self.gestures.gathers(spot.pile):
+            self._gather(spot)
+        elif grip == self.held:
+            self._hold(None)
+        elif len(self.gestures.routes(grip)) > self.gestures.is_stock(spot.pile):
+            # A stock is held only to choose where its card goes.
+            self._hold(grip)
+        else:
+            self.play(spot)
+
+    def let_go(self) -> None:
+        """Whatever was held or dragged goes back."""
+        if self.dragging:
+            for items in self._scene.piles.values():
+                for item in items:
+                    if item.airborne:
+                        item.go_home()
+        self.dragging = False
+        if self.held:
+            self._hold(None)
+
+    def refuse(self, grip: Grip, target: str = "") -> None:
+        self.let_go()
+        cards = [self._scene.state[grip.pile][position] for position in grip.positions]
+        reason = ""
+        if self._scene.is_closed(grip.pile):
+            reason = tr("Those are not your cards.")
+        elif not self.gestures.has_seats and not self.gestures.is_stock(grip.pile):
+            if not cards:
+                reason = tr("There is no card there.")
+            elif not cards[0].face_up:
+                reason = tr("That card is still covered.")
+        move = Move(grip.pile, target) if reason else self.gestures.attempt(grip, target)
+        self.refused.emit(move, reason)
+
+    def step(self, across: int, down: int) -> None:
+        """An arrow key. With cards in hand, it visits the places where they can go."""
+        if not self.show_focus() or not self.focus:
+            return
+        if self.held and not self.gestures.gathers(self.held.pile):
+            targets = target_spots(self._scene, self.gestures.routes(self.held)).values()
+            stops = sorted({*targets, self.gestures.lead(self.held)}, key=self._reading_order)
+            at = stops.index(self.focus) if self.focus in stops else 0
+            self.set_focus(stops[(at + across + down) % len(stops)])
+        elif spot := Navigation(self._scene, self.gestures).step(self.focus, across, down):
+            self.set_focus(spot)
+        else:
+            self.left_table.emit()
+
+    def show_focus(self) -> bool:
+        """Whether the focus mark was showing. A first key only brings it out."""
+        was_shown, self.focus_shown = self.focus_shown, True
+        if not was_shown:
+            self._keep_focus()
+            self.set_focus(next(iter(self._lit()), self.focus))
+        return was_shown
+
+    def set_focus(self, spot: Spot | None) -> None:
+        self.focus = spot
+        if spot:
+            self._focus_rect = self._scene.arrangement.rect(spot)
+        self.refresh()
+        self.focus_moved.emit()
+
+    def go_to(self, spot: Spot, held: Grip | None) -> None:
+        self.focus_shown, self.held = True, held
+        self.set_focus(spot)
+        self.hold_changed.emit()
+
+    def refresh(self) -> None:
+        scene = self._scene
+        if scene.is_behind or self.gestures.state is not scene.state or scene.effects.celebrating:
+            return
+        focus = self.focus if self.focus_shown else None
+        pointed = focus or self.hover
+        emphasis = Emphasis(scene, self.gestures)
+        emphasis.raise_cards(self.grip(pointed) if pointed else None, self.hint, self.held)
+        if self.held:
+            emphasis.mark_held(self.held, self.dragging)
+        elif self.hint:
+            emphasis.mark_hint(self.hint)
+        if focus:
+            emphasis.mark_focus(focus)
+
+    def _reading_order(self, spot: Spot) -> tuple[float, float]:
+        arrangement = self._scene.arrangement
+        return arrangement.outlines[spot.pile].top(), arrangement.rect(spot).left()
+
+    def _put_down(self, spot: Spot) -> bool:
+        for route in self.gestures.routes(self.held) if self.held else ():
+            if route.pile == spot.pile and route.position in (None, spot.position):
+                self.move_chosen.emit(route.move)
+                return True
+        return False
+
+    def _gather(self, spot: Spot) -> None:
+        chosen = self.held.positions if self.held and self.held.pile == spot.pile else ()
+        alone = Grip(spot.pile, (spot.position,))
+        if spot.position in chosen:
+            rest = tuple(position for position in chosen if position != spot.position)
+            self._hold(Grip(spot.pile, rest) if rest else None)
+        elif self.gestures.leads_to_move(more := Grip(spot.pile, (*chosen, spot.position))):
+            self._hold(more)
+        elif self.gestures.awaits_choice(spot.pile) and self.gestures.leads_to_move(
+            newer := Grip(spot.pile, more.positions[1:])
+        ):
+            self._hold(newer)
+        elif self.gestures.leads_to_move(alone):
+            self._hold(alone)
+        else:
+            self.refuse(alone)
+
+    def _hold(self, grip: Grip | None) -> None:
+        self.held = grip
+        if self._is_asking:
+            self._is_asking = False
+            self.asked.emit("")
+        if grip is None:
+            self._keep_focus()
+        self.refresh()
+        self.hold_changed.emit()
+
+    def _keep_focus(self) -> None:
+        if self.focus_shown and self.gestures.state is self._scene.state:
+            self.focus, self._focus_rect = kept_focus(
+                self._scene, self.gestures, self.focus, self._focus_rect
+            )
+        else:
+            self.focus = None

@@ -1,0 +1,1 @@
+"""What the scene draws: cards, plates, marks and effects."""

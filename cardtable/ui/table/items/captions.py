@@ -1,0 +1,47 @@
+"""What floats over the table as a move is shown: captions, awards and the players' faces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPointF, QSizeF
+
+from cardtable.ui.art.portraits import paint_portrait
+from cardtable.ui.art.themes import Theme
+from cardtable.ui.table.geometry import Geometry
+from cardtable.ui.table.items.effects import FLOAT_SECONDS, Effects
+from cardtable.ui.table.items.lettering import fitted, pill, readable_on
+from cardtable.ui.table.sprites import painted
+
+
+@dataclass(frozen=True)
+class Captions:
+    effects: Effects
+    geometry: Geometry
+    theme: Theme
+    ratio: float
+
+    def caption(self, text: str, over: QPointF, hold: float) -> None:
+        self._float(text, over, 0.24, 0.6, 0.15, max(FLOAT_SECONDS, hold + 0.2))
+
+    def awards(self, texts: Sequence[str], over: QPointF) -> None:
+        for line, text in enumerate(texts):
+            self._float(text, over, 0.24 if line else 0.19, 1.7 * line + 0.6, 0.55, FLOAT_SECONDS)
+
+    def mood(self, seat: int, portrait: str, mood: str) -> None:
+        """The portrait looms large for a moment, over its place on the plate."""
+        if place := self.geometry.plates().get(seat):
+            side = max(64.0, 2.3 * place.height())
+            paint = partial(paint_portrait, name=portrait, mood=mood)
+            centre = QPointF(place.left() + 0.2 * side, place.center().y() - 0.1 * side)
+            self.effects.float_up(painted(QSizeF(side, side), self.ratio, paint), centre, side / 16)
+
+    def _float(
+        self, text: str, over: QPointF, size: float, lines_up: float, rise: float, seconds: float
+    ) -> None:
+        """The size and the rise are in card widths."""
+        width, accent = self.geometry.card_width, self.theme.accent
+        wanted = max(15.0, width * size)
+        pixels = fitted(text, wanted, self.geometry.area.width() - 2 * wanted).pixelSize()
+        picture = pill(text, pixels, accent, readable_on(accent), self.ratio)
+        self.effects.float_up(picture, over - QPointF(0, pixels * lines_up), width * rise, seconds)

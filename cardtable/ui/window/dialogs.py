@@ -1,0 +1,160 @@
+"""Opens each dialog and acts on its answer. They are imported late, to keep the launch quick."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from cardtable.api import Game, Reading, tr
+from cardtable.engine.game.match import Match
+from cardtable.formats.record import Record, replay
+from cardtable.support.language import current_language, speak, speaking_for
+from cardtable.ui.client.dealer import Dealer
+from cardtable.ui.client.exchange import Exchange
+from cardtable.ui.client.faults import reporting
+from cardtable.ui.client.supply import ANY_GRADE
+from cardtable.ui.client.table_client import TableClient
+from cardtable.ui.services import Services
+
+_CHOOSING_MILLISECONDS = 250
+"""Winnable deals are looked for while the player chooses, in case they are wanted."""
+
+
+class Dialogs(QObject):
+    language_changed = Signal()
+    faulted = Signal(object)
+
+    def __init__(
+        self, services: Services, window: QWidget, dealer: Dealer, exchange: Exchange
+    ) -> None:
+        super().__init__(window)
+        self._services = services
+        self._window = window
+        self._dealer = dealer
+        self._exchange = exchange
+        exchange.unsure.connect(self._ask_which_reading)
+
+    def new_game(self) -> None:
+        from cardtable.ui.dialogs.new_game import NewGameDialog
+
+        session, preferences = self._dealer.session, self._services.preferences
+        if session is None:
+            return
+        dialog = NewGameDialog(self._window, session, preferences)
+
+        pace = dialog.seating.pace.currentIndex()
+
+        def deal() -> None:
+            game, grade = dialog.game(), dialog.grade.currentData()
+            if game.seats() > 1:
+                preferences.set_barred_aids(game, dialog.seating.barred())
+                if dialog.seating.pace.currentIndex() != pace:
+                    preferences.pace = dialog.seating.pace.currentData()
+            match = Match() if dialog.tournament.isChecked() else None
+            remember = partial(preferences.set_winnable_grade, game, grade)
+            self._dealer.deal(game, dialog.players(), grade, match, remember)
+
+        def look_ahead() -> None:
+            grade = dialog.grade.currentData() or ANY_GRADE
+            self._dealer.supply.stock_up(dialog.game(), grade, _CHOOSING_MILLISECONDS)
+
+        look_ahead()
+        dialog.changed.connect(look_ahead)
+        dialog.rejected.connect(self._dealer.supply.stock_up_as_usual)
+        dialog.accepted.connect(deal)
+        dialog.open()
+
+    def calendar(self) -> None:
+        from cardtable.storage.statistics.statistics import Statistics
+        from cardtable.ui.statistics.calendar import CalendarDialog
+
+        if session := self._dealer.session:
+            marks = Statistics(self._services.store).daily_marks(session.game.id)
+            dialog = CalendarDialog(self._window, tr(session.game.title), marks)
+            dialog.chosen.connect(self._dealer.daily_deal)
+            dialog.open()
+
+    def deal_entry(self) -> None:
+        from cardtable.ui.dialogs.deal_entry import DealEntryDialog
+
+        if session := self._dealer.session:
+            dialog = DealEntryDialog(self._window, session.game, self._services)
+            dialog.entered.connect(self._exchange.start_record)
+            dialog.open()
+
+    def _ask_which_reading(self, game: Game, readings: Sequence[Reading]) -> None:
+        from cardtable.ui.dialogs.deal_entry import ReadingDialog
+
+        dialog = ReadingDialog(self._window, game, readings)
+        dialog.entered.connect(self._exchange.start_record)
+        dialog.open()
+
+    def settings(self) -> None:
+        from cardtable.ui.dialogs.settings import SettingsDialog
+
+        language = self._services.preferences.language
+
+        def finished() -> None:
+            if self._services.preferences.language != language:
+                self.language_changed.emit()
+
+        dialog = SettingsDialog(self._window, self._services)
+        dialog.finished.connect(finished)
+        dialog.open()
+
+    def statistics(self) -> None:
+        from cardtable.ui.statistics.dialog import StatisticsDialog
+
+        session = self._dealer.session
+        game_id = session.game.id if session else None
+        dialog = StatisticsDialog(
+            self._services.store, self._services.catalog, game_id, self._window
+        )
+        dialog.replay_requested.connect(self._replay)
+        dialog.play_again_requested.connect(self._exchange.start_record)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def review(self, client: TableClient) -> None:
+        from cardtable.ui.dialogs.review.dialog import ReviewDialog
+
+        session, services = client.session, self._services
+        can_resume, left_handed = len(session.players) == 1, services.preferences.left_handed
+        dialog = ReviewDialog(self._window, services.look, session, can_resume, left_handed)
+        dialog.solver_used.connect(client.note_solver)
+        dialog.resume_at.connect(client.go_back_to)
+        dialog.open()
+
+    def _replay(self, record: Record) -> None:
+        from cardtable.ui.dialogs.review.dialog import ReviewDialog
+
+        with reporting(self._window):
+            session = replay(record, self._services.catalog.load)
+            look, left_handed = self._services.look, self._services.preferences.left_handed
+            with speaking_for(type(session.game)):
+                dialog = ReviewDialog(self._window, look, session, False, left_handed)
+            speak(current_language(), type(session.game))
+            dialog.finished.connect(self._speak_for_the_table)
+            dialog.slider.setValue(0)
+            dialog.open()
+
+    def _speak_for_the_table(self) -> None:
+        session = self._dealer.session
+        speak(current_language(), type(session.game) if session else None)
+
+    def rules(self) -> None:
+        from cardtable.ui.dialogs.help import rules_dialog
+
+        if session := self._dealer.session:
+            rules_dialog(self._window, session.game, self._services.look, self.faulted.emit).open()
+
+    def keys(self) -> None:
+        from cardtable.ui.dialogs.help import keys_dialog
+
+        keys_dialog(self._window).open()
+
+    def about(self) -> None:
+        from cardtable.ui.dialogs.help import about_dialog
+
+        about_dialog(self._window).open()
