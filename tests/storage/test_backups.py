@@ -21,7 +21,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="signals, links and o
 
 OPENING = """
 import os, signal, sqlite3
-from cardtable.storage import database
+from cardtable.storage.database import database
 from cardtable.storage.statistics.scope import Scope
 from cardtable.storage.statistics.statistics import Statistics
 from cardtable.storage.saves.store import Store
