@@ -58,3 +58,11 @@ def usual_folders(private_home, monkeypatch):
     monkeypatch.delenv("CARDTABLE_HOME")
     for name in _LOOK_UPS:
         monkeypatch.setattr(appdirs, name, getattr(appdirs, name).real)
+
+
+def pytest_sessionfinish(session):
+    """`.ci/run` installs all that the tests need, so there a skipped test is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CARDTABLE_FORBID_SKIPS") and reporter and reporter.stats.get("skipped"):
+        reporter.write_sep("!", "tests were skipped, and CARDTABLE_FORBID_SKIPS is set", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
