@@ -1,1 +1,1 @@
-"""Hints, computer players and the solver, and the process that they think in."""
+"""This package holds the hints, the computer players and the solver."""

@@ -1,4 +1,4 @@
-"""A game's own searches. None leaves the answer to the host, as when Numba is missing."""
+"""Ask a game's own searches. An answer of None, as without Numba, leaves it to the host."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ _left_out = ContextVar("left_out", default=False)
 
 @contextmanager
 def host_search(wanted: bool = True) -> Iterator[None]:
-    """Within it, no game's own `hint`, `choose` or `solve` is asked."""
+    """Leave out every game's own `hint`, `choose` and `solve` within this context."""
     token = _left_out.set(wanted)
     try:
         yield

@@ -1,4 +1,4 @@
-"""The hint for a view: the game's own, or the host's compiled search, or else its plain one."""
+"""Give the hint for a view: the game's own, or else that of the compiled or the plain search."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ def hint(game: Game, view: View) -> Hint:
 
 
 def plain_hint(game: Game, view: View) -> Hint:
-    """The hint that a game gets from its rules, with its `value`, `key` and `branches`."""
+    """Return the hint that the rules alone give, with the game's `value`, `key` and `branches`."""
     if game.seats() > 1:
         return seat_hint(game, view)
     positions, hidden = stand_in_positions(view)

@@ -1,4 +1,4 @@
-"""Decides which search a game gets, and says why."""
+"""Decide which search a game gets, and say why."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ class SearchChoice:
     """The host's search for a game. The game's `own` searches are asked first."""
 
     search: Literal["spec", "plain", "seats"]
-    """`spec`: the blocks make all the rules, so what holds for the spec is proved for the game.
-    `plain`: only the game's methods are to be trusted."""
+    """With `spec` the blocks make all the rules, so a proof about the spec holds for the game.
+    With `plain` the search trusts only the game's methods."""
     why: str
-    """The reason, for the game's author."""
+    """The kit shows this reason to the game's author."""
     spec: Spec | None = None
     own: tuple[str, ...] = ()
     """The game overrides these of `hint`, `choose` and `solve`."""
@@ -52,7 +52,7 @@ def route(game: Game) -> SearchChoice:
 
 
 class BlocksAlone(Patience):
-    """A patience as its blocks would have it, whatever its own methods do."""
+    """A copy of a patience that follows its blocks' rules and ignores the game's overrides."""
 
     def __init__(self, game: Patience) -> None:
         super().__init__()

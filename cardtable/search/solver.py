@@ -1,4 +1,4 @@
-"""Whether a patience can be won, with every card known."""
+"""Decide whether a patience can be won, with every card known."""
 
 from collections.abc import Callable
 from itertools import count
@@ -12,15 +12,15 @@ from cardtable.search.patience.plain.frontier import Frontier, Trail, Worth, mov
 from cardtable.search.patience.plan import shorten
 from cardtable.search.search_choice import BlocksAlone, route
 
-# Together they keep a search within about 350 MB.
+# These two limits keep a search within about 350 MB.
 MOST_SEEN = 1_000_000
 MOST_WAITING = 120_000
 OWN_POLL, PLAIN_POLL = 4000, 200
-"""How many compiled positions take about as long as other solvers do between calls of `stop`."""
+"""A call of `stop` by a game's own solver, or the plain one, counts as this many positions."""
 
 
 def solve(game: Game, state: State, stop: Callable[[], bool], work: int | None = None) -> Solution:
-    """It also gives up after about `work` positions, at the same point on every machine."""
+    """Search until `stop()` is true, or for about `work` positions, the same on any machine."""
     if game.won(state):
         return Solution("winnable")
 
@@ -39,7 +39,7 @@ def solve(game: Game, state: State, stop: Callable[[], bool], work: int | None =
 
 
 def plain_solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
-    """The search in Python, by the blocks alone where that is quicker and as sure."""
+    """Solve in Python, and use the blocks' rules alone where that is quicker and as sure."""
     if (
         isinstance(game, Patience)
         and route(game).search == "spec"
@@ -50,7 +50,7 @@ def plain_solve(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
 
 
 def _best_first(game: Game, state: State, stop: Callable[[], bool]) -> Solution:
-    """A best-first search by the game's rules, which proves a loss by running out of positions."""
+    """Search best first by the game's rules. Running out of positions proves a loss."""
     if game.won(state):
         return Solution("winnable")
     value, key, won, branches = guide_for(game), game.key, game.won, game.branches

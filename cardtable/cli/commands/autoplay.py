@@ -1,4 +1,4 @@
-"""`cardtable autoplay`"""
+"""`cardtable autoplay` has computer players play many deals, and prints how they did."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -27,6 +27,7 @@ from cardtable.engine.game.options import configure, options_of
 from cardtable.engine.game.players import Player, seat_players
 from cardtable.engine.game.session import Session
 from cardtable.formats.record import SUFFIX, write_record
+from cardtable.isolation.pool import spread
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.analysis.autoplay import Outcome, play_match, play_out, summarise
 from cardtable.search.games_own import host_search
@@ -54,8 +55,8 @@ def register(parser: ArgumentParser) -> None:
 
 
 @dataclass(frozen=True)
-class _Table:
-    """All that another process needs to play one of the deals."""
+class _Setup:
+    """The settings that another process needs to play one of the deals."""
 
     game_id: str
     options: tuple[tuple[str, OptionValue], ...]
@@ -81,8 +82,8 @@ class _Table:
 
 
 @cache
-def _game_of(table: _Table) -> Game:
-    return configure(Catalog().load(table.game_id), dict(table.options))
+def _game_of(setup: _Setup) -> Game:
+    return configure(Catalog().load(setup.game_id), dict(setup.options))
 
 
 def run(arguments: Namespace) -> None:
@@ -103,8 +104,8 @@ def run(arguments: Namespace) -> None:
         except OSError as error:
             raise InputError(f"{arguments.save}: {error.strerror}") from None
     options = tuple(options_of(game).items())
-    table = _Table(game.id, options, seated, arguments.save, arguments.match, arguments.host_search)
-    played = _play_all(table, deals, arguments.jobs)
+    setup = _Setup(game.id, options, seated, arguments.save, arguments.match, arguments.host_search)
+    played = _play_all(setup, deals, arguments.jobs)
     outcomes = list(
         tqdm(
             played,
@@ -130,14 +131,12 @@ def _parse_range(text: str) -> range:
     return deals
 
 
-def _play_all(table: _Table, deals: range, jobs: int) -> Iterator[Outcome]:
+def _play_all(setup: _Setup, deals: range, jobs: int) -> Iterator[Outcome]:
     jobs = min(jobs, len(deals), os.cpu_count() or 1)
     if jobs == 1:
-        yield from map(table.play, deals)
-        return
-    from cardtable.isolation.pool import spread
-
-    yield from spread(table.play, deals, jobs)
+        yield from map(setup.play, deals)
+    else:
+        yield from spread(setup.play, deals, jobs)
 
 
 def _print_summary(summary: dict[str, Any], players: tuple[Player, ...]) -> None:

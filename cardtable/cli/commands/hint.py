@@ -1,4 +1,4 @@
-"""`cardtable hint`"""
+"""`cardtable hint` prints the hint for the last position of each record."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

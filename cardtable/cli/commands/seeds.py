@@ -1,4 +1,4 @@
-"""`cardtable seeds`"""
+"""`cardtable seeds` finds the winnable and the daily deals that ship with a patience."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -59,7 +59,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _dailies(game: Game, first: date, count: int) -> dict[date, int]:
-    """Up to the first day with no proof. The choices that ship already are kept."""
+    """Return each day's deal, up to the first day with no proof. Shipped choices are kept."""
     numbers = {}
     days = range(first.toordinal(), min(first.toordinal() + count, date.max.toordinal() + 1))
     for day in map(date.fromordinal, tqdm(days, unit="day", leave=False, disable=None)):
@@ -71,7 +71,7 @@ def _dailies(game: Game, first: date, count: int) -> dict[date, int]:
 
 
 def _collect(game: Game, each: int) -> dict[str, list[int]]:
-    """The first deals of each grade, from deal 1 upward."""
+    """Return the first deals of each grade, from deal 1 upward."""
     deals: dict[str, list[int]] = {grade: [] for grade in GRADES}
     with tqdm(total=each * len(GRADES), unit="deal", leave=False, disable=None) as bar:
         for deal in range(1, each * TRIES_FOR_EACH + 1):

@@ -1,4 +1,4 @@
-"""`cardtable solve`"""
+"""`cardtable solve` says whether each record can still be won, with every card known."""
 
 import math
 from argparse import ArgumentParser, Namespace

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 MOST_MINUTES = 24 * 60
 TUNING_SHARE = 0.85
-"""The share of the time that goes to tuning. The rest compares the result with the start."""
+"""This share of the time goes to tuning. The rest compares the result with the start."""
 
 
 def register(parser: ArgumentParser) -> None:
@@ -81,6 +81,7 @@ def _engine_to_tune(game: Game) -> "GameEngine":
 
 def _tune(engine: "GameEngine", seconds: float, path: Path) -> tuple[int, int, int]:
     """Tune, and return the number of fresh deals played and the wins before and after."""
+    # These load Numba, whose absence `_engine_to_tune` must be able to report first.
     from cardtable.search.patience.compiled.training.self_play import SelfPlay
     from cardtable.search.patience.compiled.training.tune import improve
     from cardtable.search.patience.compiled.tuning_file import Tuned, tuning_text

@@ -1,4 +1,4 @@
-"""The process that searches, so that the window never waits. It imports no Qt."""
+"""Run searches in a process of their own, so that the window never waits. It imports no Qt."""
 
 import os
 import pickle
@@ -8,11 +8,14 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import psutil
 
 from cardtable.api import Game, Hint, Move, View, tr
 from cardtable.engine.game.options import configure
 from cardtable.isolation.guard.answers import BadAnswer, fault_in
+from cardtable.isolation.guard.inside import Link
 from cardtable.isolation.guard.stack_sampler import method_that_raised
 from cardtable.isolation.search.jobs import Job, Reply
 from cardtable.isolation.search.view_changes import ViewReceiver
@@ -35,12 +38,9 @@ from cardtable.support.compiler_status import without_compiling
 from cardtable.support.deadline import stop_after
 from cardtable.support.language import speak
 
-if TYPE_CHECKING:
-    from cardtable.isolation.guard.inside import Link
-
 
 class Worker:
-    def __init__(self, link: "Link") -> None:
+    def __init__(self, link: Link) -> None:
         self._link = link
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._game: Game | None = None
@@ -95,7 +95,7 @@ class Worker:
             return winnable_deals.find_deal(game, grade, self._stop(), progress)
 
         def stock_deal(grade: str | None) -> int | None:
-            _yield_to_all()
+            _take_lowest_priority()
             return find_deal(grade)
 
         tasks: dict[str, Callable[..., Any]] = {
@@ -107,7 +107,7 @@ class Worker:
                 game, states, limit, progress
             ),
             "chance": lambda view: mistakes.chance(game, view, self._stop()),
-            "lesson": lambda view, played: mistakes.lesson(game, view, played, self._stop()),
+            "lesson": lambda view, played: mistakes.judge_move(game, view, played, self._stop()),
             "find_deal": lambda grade: winnable_deals.quick_deal(game, grade) or find_deal(grade),
             "stock_deal": stock_deal,
             "find_daily": lambda day: daily_deals.find_daily(game, day, self._stop(), progress),
@@ -115,9 +115,9 @@ class Worker:
         }
         views = [self._views.latest(job.view.seat)] if job.view else []
         task = partial(tasks[job.task], *views, *pickle.loads(job.arguments))
-        return self._at_once(job, task) if job.may_stand_in else task()
+        return self._without_waiting_to_compile(job, task) if job.may_stand_in else task()
 
-    def _at_once(self, job: Job, task: Callable[[], Any]) -> Any:
+    def _without_waiting_to_compile(self, job: Job, task: Callable[[], Any]) -> Any:
         with without_compiling() as missed:
             answer = task()
         if missed:
@@ -133,14 +133,14 @@ class Worker:
             self._game = None
             assert job.edition, "the game was not loaded from a catalog"
             game_class = editions.load_game(job.edition, job.game_id)
-            game = configure(_without(game_class, job.without), job.options or {})
+            game = configure(_with_host_methods(game_class, job.without), job.options or {})
             speak(job.language, game_class)
             self._game, self._key = game, key
         return self._game
 
 
-def _without(game: type[Game], methods: frozenset[str]) -> type[Game]:
-    """The game with the host's methods in place of these."""
+def _with_host_methods(game: type[Game], methods: frozenset[str]) -> type[Game]:
+    """Return a subclass of the game that has the host's methods in place of these."""
     if not methods:
         return game
     host = next(base for base in game.__mro__ if base.__module__.startswith("cardtable."))
@@ -166,16 +166,14 @@ def _check_legal(move: Move | None, view: View, method: str) -> None:
         raise error
 
 
-def _yield_to_all() -> None:
+def _take_lowest_priority() -> None:
     if sys.platform == "win32":
-        import psutil
-
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
         os.nice(19)
 
 
-def serve(link: "Link") -> None:
+def serve(link: Link) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     Worker(link).serve()

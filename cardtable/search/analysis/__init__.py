@@ -1,1 +1,1 @@
-"""Uses the searches to judge deals and played games."""
+"""This package uses the searches to judge deals and played games."""

@@ -1,4 +1,4 @@
-"""Plays deals to their end at a table with no person, and sums up how it went."""
+"""Play deals to their end with computer players, and sum up the results."""
 
 import math
 import statistics
@@ -27,12 +27,12 @@ _Z_95 = 1.959964
 
 @dataclass(frozen=True)
 class Outcome:
-    """Of a deal or a match. A player is known by the seat that it had in the first deal."""
+    """The result of a deal or a match. Each player is numbered by its seat in the first deal."""
 
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     milliseconds: dict[int, list[float]]
-    """The CPU time of each decision."""
+    """Each player has a list with the CPU time of each of its decisions."""
 
     @property
     def winner(self) -> int | None:
@@ -63,7 +63,7 @@ class LocalSearch:
         answered: Callable[[Any], None],
         failed: Callable[[str], None],
     ) -> None:
-        """A fault in the search is raised, since no player is waiting."""
+        """Queue a task. A fault in it is raised, since there is no person to tell."""
         in_this_language = copy_context().run
         self._answer = lambda: answered(in_this_language(self._tasks[task], game, *arguments))
         self._timer.start(0)
@@ -120,7 +120,7 @@ def play_match(
 
 
 def wilson_interval(won: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson interval of a win rate."""
+    """Return the 95% Wilson interval of a win rate."""
     square = _Z_95**2
     centre = (won + square / 2) / (games + square)
     half = _Z_95 * math.sqrt(won * (games - won) / games + square / 4) / (games + square)

@@ -1,4 +1,4 @@
-"""Choosing a patience's deal of the day: the first of the date's candidates that can be won.
+"""Choose a patience's deal of the day: the first of the date's candidates that can be won.
 
 A proof either way holds for ever, so a better solver can change a choice only where a candidate
 was passed over undecided. The choices in `cardtable_seeds` never change, and come first.
@@ -13,22 +13,28 @@ from cardtable.api import Game
 from cardtable.engine.game.deals import candidates
 from cardtable.engine.game.options import options_of
 from cardtable.search.analysis.winnable_deals import SEEDS
+from cardtable.search.games_own import host_search
+from cardtable.search.solver import solve
 
 Proof = Literal["settled", "winnable", "none"]
 
 WORK = (10_000_000, 3_000_000)
-"""For the date's own number, and for each other. Never the clock, so that all machines agree."""
+"""The solver gets this work for the first candidate, and for each later one.
+
+The limit is never a time, so that all machines choose the same deal.
+"""
 MOST_UNDECIDED = 24
 
 
 class Daily(NamedTuple):
     number: int
     proof: Proof
-    """`winnable` where a better solver might win an earlier candidate. `none` promises no win."""
+    """`settled` means that the deal can be won and every earlier candidate cannot. `winnable` means
+    that an earlier one is undecided. `none` promises no win."""
 
 
 def known_daily(game: Game, day: date) -> Daily | None:
-    """Without a search. A game with several seats has the date's own number."""
+    """Return the day's deal if it needs no search. A seated game has the first candidate."""
     if game.seats() > 1:
         return Daily(candidates(day)[0], "none")
     try:
@@ -50,7 +56,7 @@ def find_daily(
     stop: Callable[[], bool] = lambda: False,
     progress: Callable[[int], None] = lambda tried: None,
 ) -> Daily | None:
-    """None only if `stop()` came true. `progress` gets the number of deals tried."""
+    """Search for the day's deal, or return None if stopped. `progress` gets the number tried."""
     undecided: list[int] = []
     for tried, number in enumerate(candidates(day), 1):
         verdict = _verdict(game, number, stop, WORK[tried > 1])
@@ -67,13 +73,9 @@ def find_daily(
 
 
 def _verdict(game: Game, number: int, stop: Callable[[], bool], work: int) -> str:
-    # Late, since the window uses this module for `known_daily` alone.
-    from cardtable.search.games_own import host_search
-    from cardtable.search.solver import solve
-
     opening = game.deal(game.shuffle(number))
     if type(game).solve is not Game.solve:
-        # Its work can only be guessed at, from how often it calls `stop`.
+        # The work of a game's own solver is only estimated, from how often it calls `stop`.
         verdict = solve(game, opening, stop, work // 10).verdict
         if verdict != "unknown":
             return verdict

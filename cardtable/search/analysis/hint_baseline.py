@@ -1,4 +1,4 @@
-"""How the fair hint does on a deal, for a player to measure a win against."""
+"""Find how the hint does on a deal, so that a player can compare a win with it."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,19 +6,18 @@ from typing import NamedTuple
 from cardtable.api import Card, Game
 from cardtable.engine.game.players import Player
 from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import play_out
+from cardtable.search.players import choose
 
 
 class HintBaseline(NamedTuple):
     won: bool
     score: int
-    """With no time bonus."""
+    """The score includes no time bonus."""
 
 
 def baseline_of(game: Game, cards: Sequence[Card], stop: Callable[[], bool]) -> HintBaseline | None:
-    """Followed from the deal to the end with no undo, as `autoplay` does. None if stopped."""
-    from cardtable.search.analysis.autoplay import play_out
-    from cardtable.search.players import choose
-
+    """Follow the hint from the deal to the end, as `autoplay` does. Return None if stopped."""
     session = Session(game, cards=cards, players=[Player("hint")])
     play_out(session, lambda game, view, kind: None if stop() else choose(game, view, kind))
     return None if stop() else HintBaseline(session.status == "won", game.score(session.state))

@@ -1,4 +1,4 @@
-"""What a played patience can teach, judged fairly: each move by what had been seen before it."""
+"""Find the mistakes in a played patience. A move is judged by what had been seen before it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ from cardtable.search.solver import solve
 if TYPE_CHECKING:
     from cardtable.search.patience.compiled.engine import GameEngine
 
-GLANCE, STUDY = 80_000, 1_000_000
-"""The work for any move, and for one that seems to have cost something."""
-SOLVED_SAMPLES = {GLANCE: 8, STUDY: 32}
+QUICK_WORK, THOROUGH_WORK = 80_000, 1_000_000
+"""Every move gets the quick work, and one that seems to have cost something gets the thorough."""
+SOLVED_SAMPLES = {QUICK_WORK: 8, THOROUGH_WORK: 32}
 LEAST_COST = 0.02
 
 Stop = Callable[[], bool]
@@ -27,16 +27,16 @@ Stop = Callable[[], bool]
 class Chance(NamedTuple):
     share: float
     is_ceiling: bool = False
-    """No fair player could try the game, so it is the share of samples that the solver wins."""
+    """If true, the share is that of samples won with every card known, which is an upper bound."""
 
 
 class Odds(NamedTuple):
-    """The chance after the hint's move and after the one played, on the same samples."""
+    """The chances of winning after the hint's move and the played one, on the same samples."""
 
     better: float
     played: float
     samples: int
-    """0 where every card is in sight."""
+    """There are no samples where every card is in sight."""
 
     @property
     def cost(self) -> float:
@@ -44,14 +44,14 @@ class Odds(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        """Whether the cost is more than twice what the samples could make of nothing."""
+        """Return whether the cost is at least two standard errors, so that it is not luck."""
         spread = self.better * (1 - self.better) + self.played * (1 - self.played)
         return self.cost >= max(LEAST_COST, 2 * sqrt(spread / (self.samples or 1)))
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """The hint would have made another move."""
+    """A played move that differs from the hint's, with the hint's move and reason."""
 
     better: Move
     reason: str
@@ -65,21 +65,22 @@ class Mistake:
 
 
 def chance(game: Game, view: View, stop: Stop) -> Chance | None:
-    share = chance_of_winning(game, view, GLANCE)
+    share = chance_of_winning(game, view, QUICK_WORK)
     if share is not None:
         return Chance(share)
-    solved = _solved(game, view, [None], GLANCE, stop)
+    solved = _solved(game, view, [None], QUICK_WORK, stop)
     return Chance(solved[0][0], bool(view.unseen)) if solved else None
 
 
-def lesson(game: Game, view: View, played: Move, stop: Stop) -> Mistake | None:
+def judge_move(game: Game, view: View, played: Move, stop: Stop) -> Mistake | None:
+    """Compare a played move with the hint's. Return None if the hint has no other move."""
     advice = hint(game, view) if view.moves[1:] else None
     if advice is None or advice.move in (None, played):
         return None
     assert advice.move
-    odds = _odds(game, view, (advice.move, played), GLANCE, stop)
+    odds = _odds(game, view, (advice.move, played), QUICK_WORK, stop)
     if (odds is None or odds.cost > 0) and not stop():
-        odds = _odds(game, view, (advice.move, played), STUDY, stop)
+        odds = _odds(game, view, (advice.move, played), THOROUGH_WORK, stop)
     drew, draws = (stock_move(view.state, [move]) for move in (played, advice.move))
     did_no_harm = odds and (
         odds.played == 1 or Odds(odds.played, odds.better, odds.samples).is_clear
@@ -89,7 +90,7 @@ def lesson(game: Game, view: View, played: Move, stop: Stop) -> Mistake | None:
 
 def _odds(game: Game, view: View, moves: Sequence[Move], work: int, stop: Stop) -> Odds | None:
     def ask(engine: "GameEngine") -> list[Odds | None] | None:
-        from cardtable.search.patience.compiled.win_chance import prospects
+        from cardtable.search.patience.compiled.win_chance import prospects  # It loads Numba.
 
         position = engine.pack(view.state, view.unseen)
         if position is None or engine.route == "plain":
@@ -110,8 +111,8 @@ def _odds(game: Game, view: View, moves: Sequence[Move], work: int, stop: Stop) 
 
 
 def _line_for(engine: "GameEngine", position: bytes, start: State, move: Move) -> list[int] | None:
-    """The compiled search's word for a move, or for its mirror image."""
-    from cardtable.search.patience.compiled.win_chance import every_move
+    """Return the compiled search's code for a move, or for an equivalent one, as a line."""
+    from cardtable.search.patience.compiled.win_chance import every_move  # It loads Numba.
 
     key = engine.blocks_alone.key
     lines = {code: [*engine.moves_of(start, [code])] for code in every_move(engine, position)}
@@ -126,7 +127,7 @@ def _line_for(engine: "GameEngine", position: bytes, start: State, move: Move) -
 def _solved(
     game: Game, view: View, moves: Sequence[Move | None], work: int, stop: Stop
 ) -> tuple[list[float], int] | None:
-    """The share of samples that can be won after each move, and how many samples were settled."""
+    """Return the share of samples that can be won after each move, and how many were decided."""
     count = SOLVED_SAMPLES[work] if view.unseen else 1
     settled = []
     for number in range(count):

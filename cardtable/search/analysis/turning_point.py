@@ -1,4 +1,4 @@
-"""Looking back at a patience with every card known: where it was lost."""
+"""Find the move at which a played patience was lost, with every card known."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,14 +7,14 @@ from cardtable.api import Game, State
 from cardtable.search.solver import solve
 
 Limit = Callable[[float], Callable[[], bool]]
-"""Makes the `stop` for a search of so many seconds."""
+"""A limit takes a number of seconds, and returns the `stop` for a search of that length."""
 
 SECONDS_A_POSITION = 4.0
 
 
 @dataclass(frozen=True)
 class TurningPoint:
-    """Positions count from 0 at the deal. Either is None where the solver proved no such thing."""
+    """Two positions, counted from 0 at the deal. Each is None if the solver proved none."""
 
     last_winnable: int | None
     first_lost: int | None
@@ -23,7 +23,7 @@ class TurningPoint:
 def turning_point(
     game: Game, states: Sequence[State], limit: Limit, progress: Callable[[int], None]
 ) -> TurningPoint:
-    """Bisects the game, since every position before a winnable one is winnable too."""
+    """Bisect the game, since every position before a winnable one is winnable too."""
     verdicts: dict[int, str] = {}
 
     def verdict(index: int) -> str:

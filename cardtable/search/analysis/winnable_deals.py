@@ -1,4 +1,4 @@
-"""Deals that are proved winnable, graded by how fair play fares on them.
+"""Find deals that are proved winnable, and grade them by how the hint does on them.
 
 The hint loses a hard deal. It wins the others, and an easy one is also won twice running by a
 careless player, who follows the hint but now and then makes a random move.
@@ -18,6 +18,9 @@ from cardtable.engine.game.deals import deal_within, random_deal_number
 from cardtable.engine.game.options import options_of
 from cardtable.engine.game.players import Player
 from cardtable.engine.game.session import Session
+from cardtable.search.analysis.autoplay import play_out
+from cardtable.search.hints import hint
+from cardtable.search.solver import plain_solve, solve
 from cardtable.support.deadline import stop_after
 
 GRADES = ("easy", "medium", "hard")
@@ -28,17 +31,17 @@ CARELESS_GAMES = 2
 SOLVER_SECONDS = 0.5
 """A deal that takes longer is passed over, since the next one is likely to be quicker."""
 QUICK_TRIES, QUICK_SECONDS = 10, 0.08
-PATIENT_AFTER = 10
-"""A search gives the solver that much time again for each so many deals that it has tried."""
+MORE_TIME_AFTER = 10
+"""The solver's time grows by `SOLVER_SECONDS` each time that this many deals have failed."""
 
 
 def conditions(game: Game) -> dict[str, Any]:
-    """What must be the same for stored deals to be winnable still."""
+    """Return what must be unchanged for stored deals to stay winnable."""
     return {"game": game.id, "rules_version": game.rules_version, "options": options_of(game)}
 
 
 def stored_deal(game: Game, grade: str | None) -> int | None:
-    """A random one of the deals that ship for this game and these options, if any do."""
+    """Return a random one of the deals that ship for this game and its options, if any do."""
     wanted = _wanted(grade)
     try:
         stored = json.loads((SEEDS / f"{game.id}.json").read_text(encoding="utf-8"))
@@ -57,7 +60,7 @@ def find_deal(
     wanted = _wanted(grade)
     for tried in count(1):
         deal = deal_within(game, random_deal_number())
-        seconds = SOLVER_SECONDS * (1 + tried // PATIENT_AFTER)
+        seconds = SOLVER_SECONDS * (1 + tried // MORE_TIME_AFTER)
         if (
             grade_deal(game, deal, wanted, stop, seconds)
             if grade
@@ -71,9 +74,7 @@ def find_deal(
 
 
 def quick_deal(game: Game, grade: str | None) -> int | None:
-    """One that the plain search wins in less time than the compiled one takes to load."""
-    from cardtable.search.solver import plain_solve
-
+    """Return a deal that the plain search wins sooner than the compiled one could load."""
     for _ in range(0 if grade else QUICK_TRIES):
         deal = deal_within(game, random_deal_number())
         stop = stop_after(QUICK_SECONDS, time.process_time)
@@ -89,7 +90,7 @@ def grade_deal(
     stop: Callable[[], bool] = lambda: False,
     seconds: float = SOLVER_SECONDS,
 ) -> str | None:
-    """The deal's grade, if it is one of those wanted and the deal is proved winnable."""
+    """Return the deal's grade, if it is one of those wanted and the deal is proved winnable."""
     if not _is_won(game, deal, stop):
         proved = "hard" in wanted and not stop() and _is_solved(game, deal, stop, seconds)
         return "hard" if proved else None
@@ -110,10 +111,6 @@ def _wanted(grade: str | None) -> tuple[str, ...]:
 def _is_won(
     game: Game, deal: int, stop: Callable[[], bool], slips: random.Random | None = None
 ) -> bool:
-    # The searches are imported late: the window uses this module for `stored_deal` alone.
-    from cardtable.search.analysis.autoplay import play_out
-    from cardtable.search.hints import hint
-
     def choose(game: Game, view: View, kind: str) -> Move | None:
         moves = view.moves
         if stop():
@@ -126,8 +123,6 @@ def _is_won(
 
 
 def _is_solved(game: Game, deal: int, stop: Callable[[], bool], seconds: float) -> bool:
-    from cardtable.search.solver import solve
-
     is_late = stop_after(seconds, time.process_time)
     opening = game.deal(game.shuffle(deal))
     return solve(game, opening, lambda: stop() or is_late()).verdict == "winnable"
