@@ -11,6 +11,9 @@ from cardtable.support.errors import InputError, located
 MAX_BYTES = 5_000_000
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# chardet tests pure ASCII for UTF-7, which takes minutes on a long run of base64. So it is shown
+# the bytes with this ending, which is not ASCII, is valid UTF-8 and keeps UTF-32's units whole.
+_ENDING = "éé".encode()
 
 
 def read_text(path: Path) -> str:
@@ -24,7 +27,9 @@ def read_text(path: Path) -> str:
         except OSError as error:
             raise InputError(tr("It cannot be read: {cause}.", cause=cause_of(error))) from None
         check_size(len(data))
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
+        found = chardet.detect(
+            data + _ENDING, include_encodings=_ENCODINGS, max_bytes=2 * MAX_BYTES
+        )
         return _as_text(data, found["encoding"])
 
 

@@ -1,5 +1,7 @@
+import base64
 import codecs
 import json
+import random
 from dataclasses import replace
 
 import pytest
@@ -20,7 +22,7 @@ from cardtable.formats.record import (
 )
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.support.errors import InputError
-from cardtable.support.files import read_text
+from cardtable.support.files import MAX_BYTES, read_text
 from tests.storage.games import Choice, load, moves
 
 BASE = {"game": "choice", "deal": 7, "moves": ["one"], "players": [{"name": "Åsa"}]}
@@ -67,7 +69,14 @@ def test_every_encoding_gives_the_same_record(path, data):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_short_texts_and_long_ones_keep_their_letters(path, encoding):
-    texts = ["5a", "Sørens giv\r\n7H", "Päivi – € “7H”", "t1-waste\n" * 30_000 + "Åsa"]
+    texts = [
+        "",
+        "5a",
+        "7H café",
+        "Sørens giv\r\n7H",
+        "Päivi – € “7H”",
+        "t1-waste\n" * 30_000 + "Åsa",
+    ]
     for text in texts + ["Q♠ 10♥ 4♦ A♣", "Łukasz 李"] * (encoding != "cp1252"):
         path.write_bytes(text.encode(encoding))
         assert read_text(path) == text
@@ -79,6 +88,20 @@ def test_suit_signs_in_utf_16_need_no_mark(path, encoding, between):
     text = between.join(rank + suit for rank in "A23456789TJQK" for suit in "♣♦♥♠")
     path.write_bytes(text.encode(encoding))
     assert read_text(path) == text
+
+
+@pytest.mark.parametrize(
+    ("ending", "encoding"), [("", "utf-8"), ("♠", "utf-8"), ("Å", "cp1252"), ("Åsa", "cp1252")]
+)
+@pytest.mark.parametrize(
+    "run", [base64.b64encode(random.Random(1).randbytes(300)), b"+A", b"~{"], ids=range(3)
+)
+def test_the_largest_file_is_read_whatever_it_holds(path, run, ending, encoding):
+    last = ending.encode(encoding)
+    data = (run * (MAX_BYTES // len(run)))[len(last) :] + last
+    path.write_bytes(data)
+    is_same = read_text(path) == data.decode(encoding)  # A failure must not print 5 MB.
+    assert is_same
 
 
 def having_made(count, text):
