@@ -1,4 +1,4 @@
-"""What any player sees one move ahead."""
+"""Looks one move ahead, for a win or for a position that repeats."""
 
 from cardtable.api import Game, Move, State, View
 from cardtable.engine.visibility.memory import in_sight
@@ -8,7 +8,7 @@ _POSITIONS_RECALLED = 40
 
 
 def winning_move(game: Game, view: View) -> Move | None:
-    """A move that wins at once in each of a few samples."""
+    """Return a move that wins at once in each of a few samples."""
     moves = list(view.moves)
     for number in range(_WIN_CHECKS if view.unseen else 1):
         state = view.sample(number)
@@ -19,7 +19,7 @@ def winning_move(game: Game, view: View) -> Move | None:
 
 
 def fresh_moves(game: Game, view: View) -> list[Move]:
-    """The moves that do not bring back a recent position."""
+    """Return the moves that do not bring back a recent position."""
     recent = (*view.history[-_POSITIONS_RECALLED:], view.state)
     seen = {in_sight(state, view.seat) for state in recent}
     state = view.sample(0)
@@ -27,7 +27,7 @@ def fresh_moves(game: Game, view: View) -> list[Move]:
 
 
 def has_won(game: Game, state: State, seat: int) -> bool:
-    """A draw among all the seats is no win."""
+    """Return whether a seat has won. A draw among all the seats is no win."""
     if not game.won(state):
         return False
     winners = game.winning_seats(state)

@@ -1,4 +1,4 @@
-"""Computer players: the game's own, or the host's, which need nothing but the rules."""
+"""Chooses a computer player's move, by the game's own code or else by the host's search."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ PATIENCE_RUNS_OUT = 30
 
 
 def choose(game: Game, view: View, kind: str) -> Move | None:
-    """The move of a player of any kind but `human`.
+    """Return the move of a player of any kind but `human`.
 
     None means that nothing is worth doing. With several seats, only `hint` may say so.
     """
@@ -35,7 +35,10 @@ def _seat_move(game: Game, view: View, level: str) -> Move | None:
 
 
 def _patience_move(game: Game, view: View, level: str) -> Move | None:
-    """Looking one move ahead can wander for ever; the hint finds the way on, or stops."""
+    """Choose a patience move by looking one move ahead.
+
+    That can wander for ever, so the hint takes over when no new card turns up.
+    """
     wandering = len(view.history) >= PATIENCE_RUNS_OUT
     if level == "hard" or wandering or not (moves := fresh_moves(game, view)):
         return hint(game, view).move
@@ -47,7 +50,7 @@ def _patience_move(game: Game, view: View, level: str) -> Move | None:
 
 
 def _most_valued(game: Game, view: View, moves: Sequence[Move]) -> list[Move]:
-    """The moves that look best one move ahead, in the order given."""
+    """Return the moves that look best one move ahead, in the order given."""
     state = view.sample(0)
     values = [game.value(game.play(state, move), view.seat) for move in moves]
     best = max(values)

@@ -105,10 +105,10 @@ def test_the_true_cards_are_never_ruled_out(game):
         assert any(
             all(
                 any(BIT[card.up] & mask for mask in masks)
-                for pile, masks in story
+                for pile, masks in hypothesis
                 for card in without(session.state[pile], view.state[pile])
             )
-            for story in sampler_of(game, view).stories
+            for hypothesis in sampler_of(game, view).hypotheses
         )
         assert in_sight(view.sample(0), view.seat) == in_sight(session.state, view.seat)
 

@@ -13,7 +13,7 @@ from cardtable.search.games_own import host_search
 from cardtable.search.hints import hint
 from cardtable.search.players import choose
 from cardtable.search.seats import heuristics
-from cardtable.search.seats.calibration import study_of
+from cardtable.search.seats.calibration import calibration_of
 from cardtable_kolmonen import Kolmonen
 from cardtable_table_games.gin_rummy import GinRummy
 from cardtable_table_games.hearts import Hearts
@@ -181,7 +181,7 @@ def test_a_variant_with_its_own_play_is_searched_by_its_rules():
     ids=["hand-hearts", "spades", "eights"],
 )
 def test_the_rules_alone_give_a_fitting_habit(game, style):
-    assert study_of(game).rate.style is style
+    assert calibration_of(game).rate.style is style
 
 
 def test_the_rules_alone_show_which_cards_to_keep_for_last():

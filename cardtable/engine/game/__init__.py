@@ -1,1 +1,1 @@
-"""One deal and its match: the cards, the moves, the players and the clock."""
+"""Holds one deal and its match: the cards, the moves, the players and the clock."""

@@ -1,4 +1,4 @@
-"""The help that a game was played with, and the kind of win that it makes."""
+"""Records the help that a game was played with, which decides the kind of its win."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -10,7 +10,7 @@ KINDS: tuple[Kind, ...] = ("unaided", "helped", "shown")
 
 
 class Aids(set[str]):
-    """Which of `undo`, `hint` and `solver` were used."""
+    """The set of aids that were used, out of `undo`, `hint` and `solver`."""
 
     def __init__(self, names: Iterable[str] = (), only_advised: bool = False) -> None:
         super().__init__(names)
@@ -24,7 +24,10 @@ class Aids(set[str]):
         return "helped" if self else "unaided"
 
     def take(self, aid: str) -> None:
-        """`solver` is its word alone, and `shown` a move of its making."""
+        """Record an aid.
+
+        `solver` means that the solver only advised, and `shown` that it made a move.
+        """
         self.join(Aids(["solver" if aid == "shown" else aid], only_advised=aid == "solver"))
 
     def join(self, other: "Aids") -> None:

@@ -1,4 +1,4 @@
-"""Measure the time played, without the time that the computer spends asleep."""
+"""Measures the time played, without the time that the computer spends asleep."""
 
 import threading
 import time
@@ -39,6 +39,8 @@ _waking = _WakingTime()
 
 
 class Clock:
+    """Counts the seconds played, and can be stopped and started."""
+
     def __init__(self) -> None:
         self._banked = 0.0
         self._since: float | None = None

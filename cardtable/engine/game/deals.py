@@ -1,5 +1,6 @@
-"""Deal numbers."""
+"""Picks and checks deal numbers, and works out the daily deal's dates and streaks."""
 
+import hashlib
 import os
 from collections.abc import Collection
 from datetime import date, timedelta
@@ -8,28 +9,23 @@ from cardtable.api import Game, tr
 from cardtable.support.errors import InputError, excerpt
 
 MAX_DEAL = 2**53 - 1
+_NEXT_CANDIDATE = 10**8
+_CANDIDATES = 1000
 
 
 def random_deal_number() -> int:
-    # Twice the bytes that are needed, so that the remainder favours no number.
+    # It takes twice the bytes needed, so that the remainder favours no number.
     return int.from_bytes(os.urandom(16)) % MAX_DEAL + 1
 
 
 def deal_within(game: Game, number: int) -> int:
-    """The number, or a short one that follows from it if the game's players share short ones."""
+    """Fold a number into the game's range, which ends at its `highest_deal`."""
     return (number - 1) % (game.highest_deal or MAX_DEAL) + 1
 
 
 def deal_in_match(first: int, number: int) -> int:
-    """The number of a later deal, in a match that must come out the same each time it is played."""
-    import hashlib
-
+    """Derive a later deal's number from the first, so that a match can be repeated."""
     return int.from_bytes(hashlib.sha256(f"{first} {number}".encode()).digest()) % MAX_DEAL + 1
-
-
-def deal_of_the_day(day: date) -> int:
-    """The date's own digits: 20270131. Neighbouring numbers give unrelated deals."""
-    return day.year * 10_000 + day.month * 100 + day.day
 
 
 def check_deal_number(number: object) -> int:
@@ -50,17 +46,18 @@ def parse_deal_number(text: str) -> int:
     return check_deal_number(int(digits) if is_number else text)
 
 
-_NEXT_CANDIDATE = 10**8
-_CANDIDATES = 1000
-
-
 def today() -> date:
     """Return the player's local date. A date has the same deal everywhere."""
     return date.today()
 
 
+def deal_of_the_day(day: date) -> int:
+    """Return the date's digits, such as 20270131. Neighbouring numbers give unrelated deals."""
+    return day.year * 10_000 + day.month * 100 + day.day
+
+
 def candidates(day: date) -> range:
-    """The date's own number, and then the same digits after 1, 2, 3…: 20270131, 120270131."""
+    """Return the numbers to try for a day's deal: 20270131, 120270131, 220270131 and so on."""
     return range(deal_of_the_day(day), _CANDIDATES * _NEXT_CANDIDATE, _NEXT_CANDIDATE)
 
 
@@ -75,7 +72,7 @@ def parse_day(text: str) -> date:
 
 
 def streaks(won: Collection[date], now: date) -> tuple[int, int]:
-    """The days in a row up to now, and the most ever. Today breaks none until it is over."""
+    """Return the current and the longest run of days won. Today ends no run until it is over."""
     runs: dict[date, int] = {}
     for day in sorted(day for day in won if date.min < day <= now):
         runs[day] = runs.get(day - timedelta(1), 0) + 1

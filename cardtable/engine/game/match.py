@@ -1,4 +1,4 @@
-"""Several deals among the same people. A patience's match is called a tournament.
+"""Keeps the results of several deals among the same people. A patience's is a tournament.
 
 Seat 1 is always left of the dealer, so people change seats as the dealer moves on. A person's
 number is the seat that they had in the first deal.
@@ -22,10 +22,10 @@ def new_id() -> str:
 
 @dataclass(frozen=True)
 class Result:
-    """How one deal ended, by person."""
+    """The scores and winners of one deal, by person."""
 
     scores: tuple[int, ...]
-    """A single one is everybody's."""
+    """A single score applies to everybody."""
     winners: tuple[int, ...] = ()
 
     def score_of(self, person: int) -> int:
@@ -38,15 +38,15 @@ class Match:
 
     id: str = field(default_factory=new_id)
     results: tuple[Result, ...] = ()
-    """Those of the deals before this one."""
+    """These are the results of the deals before this one."""
     shown: bool = False
-    """The solver played in one of them."""
+    """The solver made a move in an earlier deal."""
     next_deal: int | None = None
     """The number of the deal after this one, if that was dealt and then undone."""
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """The first person's: in a tournament, the score of each round so far."""
+        """Return the first person's scores, which in a tournament are those of its rounds."""
         return tuple(result.scores[0] for result in self.results)
 
     def person_at(self, seat: int, seats: int) -> int:
@@ -59,12 +59,12 @@ class Match:
         return _turned(by_seat, -len(self.results))
 
     def result(self, scores: Sequence[int], winners: Iterable[int]) -> Result:
-        """This deal's, from its scores by seat and its winning seats."""
+        """Build this deal's result from its scores by seat and its winning seats."""
         people = sorted(self.person_at(seat, len(scores)) for seat in winners)
         return Result(self.by_person(scores), tuple(people))
 
     def standing(self, result: Result) -> Standing:
-        """With this deal's result counted in."""
+        """Return the standing with this deal's result counted in."""
         return self._standing((*self.results, result), len(result.scores))
 
     def standing_before(self, seats: int) -> Standing:
@@ -85,7 +85,7 @@ def has_matches(game: Game) -> bool:
 
 
 def tournament(match_id: str, scores: Iterable[int] = ()) -> Match:
-    """One player's match, of which only the scores are known."""
+    """Build a one-player match from the scores of its rounds."""
     return Match(match_id, tuple(Result((score,)) for score in scores))
 
 

@@ -1,4 +1,4 @@
-"""The names of cards and moves, and whether a game has those that are named."""
+"""Reads typed cards and moves, and checks them against a game."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from dataclasses import replace
 from cardtable.api import RANKS, SUITS, Card, Game, Move, State, tr
 from cardtable.support.errors import InputError, excerpt
 
-# Marks that cannot be seen, which web pages, chat programs and editors leave in text.
+# Web pages, chat programs and editors leave these invisible marks in text.
 INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
 _SIGNS = {**str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS"), **INVISIBLE}
 _PATIENCE_MOVE = re.compile(r"([a-z]+\d*)-([a-z]+\d*?)(?:x(\d{1,3}))?", re.ASCII)
@@ -47,7 +47,7 @@ def _listed(cards: Counter[Card]) -> str:
 
 
 def find_move(game: Game, state: State, legal: Sequence[Move], text: str) -> Move:
-    """The legal move that a text names. A move's chosen cards may come in any order."""
+    """Return the legal move that a text names. A move's chosen cards may come in any order."""
     for move in legal:
         if move.text == text:
             return move

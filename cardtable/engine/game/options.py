@@ -1,4 +1,4 @@
-"""Checking options against what a game declares."""
+"""Checks, parses and words the options that a game declares."""
 
 from collections.abc import Iterable, Mapping
 
@@ -8,7 +8,7 @@ from cardtable.support.errors import InputError, excerpt
 
 
 def configure(game_class: type[Game], chosen: Mapping[str, object]) -> Game:
-    """The game under these options. Those left out take their defaults."""
+    """Return the game under these options. Those left out take their defaults."""
     checked = {}
     for key, value in chosen.items():
         option = _declared(game_class, key)
@@ -21,7 +21,7 @@ def configure(game_class: type[Game], chosen: Mapping[str, object]) -> Game:
 
 
 def configure_for_seats(game_class: type[Game], chosen: Mapping[str, object], seats: int) -> Game:
-    """Like `configure`, but a number of players settles an option that sets the seats."""
+    """Configure a game, and set any option that is needed to give it this many seats."""
     game = configure(game_class, chosen)
     if seats in (0, game.seats()):
         return game
@@ -39,7 +39,7 @@ def options_of(game: Game) -> dict[str, OptionValue]:
 
 
 def parse_assignments(game_class: type[Game], assignments: Iterable[str]) -> dict[str, OptionValue]:
-    """Options typed as KEY=VALUE."""
+    """Parse options typed as KEY=VALUE."""
     chosen = {}
     for assignment in assignments:
         key, equals, text = (part.strip() for part in assignment.partition("="))
@@ -54,7 +54,7 @@ def parse_assignments(game_class: type[Game], assignments: Iterable[str]) -> dic
 
 
 def spell(value: OptionValue) -> str:
-    """A value as it is typed."""
+    """Return a value as it is typed."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -74,7 +74,7 @@ def option_in_words(game: Game, option: Option) -> str:
 
 
 def house_rules(game: Game) -> list[str]:
-    """The options that are not as usual, but for a bare number of seats, which anyone can see."""
+    """Word the options that differ from their defaults, except a bare number of seats."""
     seats = game.seats()
     return [
         option_in_words(game, option)

@@ -1,4 +1,4 @@
-"""Who sits at each seat."""
+"""Describes who sits at each seat: a person or a kind of computer player."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Player:
 
 
 def seat_players(game: Game, players: Sequence[Player] = ()) -> tuple[Player, ...]:
-    """The players, checked. With none given, one person plays against `normal` players."""
+    """Check and return the players. By default, one person plays against `normal` players."""
     seats = game.seats()
     if not players:
         return (Player(), *[Player("normal")] * (seats - 1))

@@ -1,4 +1,4 @@
-"""One deal being played: its cards and players, its moves with undo and redo, and its score."""
+"""Holds one deal in play: its cards and players, its moves with undo and redo, and its score."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from cardtable.engine.visibility.views import Views
 Status = Literal["playing", "won", "lost"]
 
 MAX_MOVES = 100_000
-"""The most that a record may hold, and so the most that the table lets a game have."""
+"""A record holds at most this many moves, so the table lets no game have more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +30,13 @@ class Step:
     state: State
     """The position after the move."""
     follows: bool
-    """Made by the app or a computer player, so it is undone with the decision before it."""
+    """The app or a computer made the move, so it is undone with the decision before it."""
     decisions: int
-    """How many of the steps so far are a person's own."""
+    """The number of steps so far that a person chose."""
 
 
 def _a_state(answer: object, method: str) -> State:
-    """A forgotten `return` would otherwise fail later, in another method."""
+    """Check a game's answer now, since a forgotten `return` would fail in another method."""
     if not isinstance(answer, State):
         raise TypeError(f"{method}() gave {answer!r:.60}, not a State")
     return answer
@@ -49,7 +49,7 @@ def _opening(game: Game, cards: Sequence[Card], match: Match | None) -> State:
 
 
 class Session:
-    """If a game's code raises in any method here, the session stays as it was."""
+    """One deal in play. If a game's code raises in a method, the session stays as it was."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Session:
         players: Sequence[Player] = (),
         match: Match | None = None,
     ) -> None:
-        """`cards` wins over `deal`. With neither, the deal is a random one."""
+        """Deal the given `cards`, or else the numbered `deal`, or else a random deal."""
         if deal is not None:
             check_deal_number(deal)
         if cards is None:
@@ -72,17 +72,17 @@ class Session:
         self.players = seat_players(game, players)
         self.opening = _opening(game, self.cards, match)
         self.id = new_id()
-        """Stays the same through undo, restart and saving, so that a game counts once."""
+        """The id survives undo, restart and saving, so that a game counts once."""
         self.steps: list[Step] = []
         """The moves made, and after `cursor` those that were undone."""
         self.cursor = 0
         self.legal_moves = game.legal_moves(self.opening)
         self.clock = Clock()
         self.started = False
-        """Whether a person has ever moved in this deal."""
+        """A person has moved in this deal at some time."""
         self.aids = Aids()
         self.daily: date | None = None
-        """The day whose deal this is."""
+        """The date, if this is a daily deal."""
         self.previous: str | None = None
         """The games that this one replaced, as the store packs them, until a person moves.
 
@@ -105,7 +105,7 @@ class Session:
 
     @property
     def move_count(self) -> int:
-        """Without the moves that the app made for a patience's player."""
+        """Count the moves made, leaving out a patience's automatic ones."""
         return self._decisions if self.people == (1,) == (len(self.players),) else self.cursor
 
     @property
@@ -114,7 +114,7 @@ class Session:
 
     @property
     def is_untouched(self) -> bool:
-        """No person has moved since the deal or a restart."""
+        """Return whether no person has moved since the deal or a restart."""
         return not (self.steps and self.steps[-1].decisions)
 
     @property
@@ -142,7 +142,7 @@ class Session:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat."""
+        """Return each seat's score."""
         return tuple(self.game.seat_scores(self.state)) if len(self.players) > 1 else (self.score,)
 
     @property
@@ -151,12 +151,12 @@ class Session:
 
     @property
     def standing(self) -> Standing:
-        """The match's, with this deal as it stands."""
+        """Return the match's standing, with this deal counted as it is now."""
         return (self.match or Match()).standing(self.result)
 
     @property
     def match_winners(self) -> tuple[int, ...] | None:
-        """The seats that win the match if this deal ends as it stands. None if it goes on."""
+        """Return who wins the match if this deal ends as it stands, or None if it goes on."""
         standing = self.standing
         winners = self.game.match_winners(standing)
         if winners is None:
@@ -165,26 +165,26 @@ class Session:
 
     @property
     def tournament(self) -> Match | None:
-        """The match, if the player is alone in it."""
+        """Return the match, if the player is alone in it."""
         return self.match if len(self.players) == 1 else None
 
     @property
     def first_seating(self) -> tuple[Player, ...]:
-        """The players as they sat in the match's first deal."""
+        """Return the players as they sat in the match's first deal."""
         return self.match.by_person(self.players) if self.match else self.players
 
     def person_at(self, seat: int) -> int:
-        """The seat that this seat's player had in the match's first deal."""
+        """Return the seat that this seat's player had in the match's first deal."""
         return self.match.person_at(seat, len(self.players)) if self.match else seat
 
     @property
     def people(self) -> tuple[int, ...]:
-        """The seats that are not a computer's."""
+        """Return the seats at which people sit."""
         return tuple(seat for seat, player in enumerate(self.players, 1) if player.is_human)
 
     @property
     def player(self) -> Player:
-        """Whoever is to move."""
+        """Return the player who is to move."""
         return self.players[self.state.turn - 1]
 
     @property
@@ -214,7 +214,7 @@ class Session:
         return move
 
     def foresee(self, moves: Sequence[str]) -> None:
-        """These are about to be played. A game that answers from another process can get ahead."""
+        """Announce coming moves, so that a game in another process can work ahead."""
         if foresee := getattr(self.game, "_foresee", None):
             foresee(self.state, moves)
 
@@ -256,7 +256,7 @@ class Session:
         return again
 
     def twin(self) -> Session:
-        """A paused copy to step through, which leaves this session alone."""
+        """Return a paused copy that can be stepped through without changing this session."""
         twin = Session(self.game, self.deal, self.cards, self.players, self.match)
         twin.paused = True
         twin.steps = self.steps[: self.cursor]
@@ -265,7 +265,7 @@ class Session:
         return twin
 
     def view(self) -> View:
-        """All that the seat to move knows, and nothing else."""
+        """Return all that the seat to move knows, and nothing else."""
         seats = len(self.players)
         standing = (self.match or Match()).standing_before(seats) if seats > 1 else None
         return self._views.at(self.steps, self.cursor, self.legal_moves, standing)

@@ -1,4 +1,4 @@
-"""Where a clicked card goes when it has several moves. It goes by what the player has seen."""
+"""Chooses where a clicked card goes if it has several moves, by what the player has seen."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _OVERLAP = 0.9
 class _Gain(NamedTuple):
     score: int
     uncovered: int
-    """Less than none, by each card that stays covered."""
+    """This is minus the number of piles that stay covered."""
 
     def beats(self, other: "_Gain") -> bool:
         return self != other and all(mine >= its for mine, its in zip(self, other, strict=True))
@@ -23,7 +23,7 @@ class _Gain(NamedTuple):
 def sensible_move(
     game: Game, view: View, places: Sequence[Place], offered: Sequence[Move]
 ) -> Move | None:
-    """One of a card's moves, or None where the choice is for good and nothing in sight settles it.
+    """Pick a card's best move, or None if the choice is final and nothing seen settles it.
 
     The game's own order holds wherever the card could go on from one target to the other.
     """
@@ -31,7 +31,7 @@ def sensible_move(
     moves = [view.moves[view.moves.index(move)] for move in offered]
     moves = [move for move in moves if not _changes_nothing(state, move)] or moves[:1]
     if _takes_space(state, moves[0], "column"):
-        # A column holds more than a cell does, so it is kept.
+        # An empty column is worth more than a cell, so the cell is used first.
         moves.sort(key=lambda move: not _takes_space(state, move, "cell"))
     after = {move: with_roles_of(game.play(state, move), state) for move in moves}
     sorts = {move: _sort_of(state, move, after[move]) for move in moves}
@@ -57,14 +57,14 @@ def _takes_space(state: State, move: Move, kind: str) -> bool:
 
 
 def _changes_nothing(state: State, move: Move) -> bool:
-    """A whole pile would go to an empty one of its own kind."""
+    """Return whether a whole pile would go to an empty one of its own kind."""
     kind = state.role(move.source).kind
     is_whole = len(moved_positions(state, move)) == len(state[move.source])
     return is_whole and kind != "other" and _takes_space(state, move, kind)
 
 
 def _sort_of(state: State, move: Move, after: State) -> tuple[str, bool] | None:
-    """The kind of pile that the card stays on, and whether it was empty. None for a pair."""
+    """Return the target's kind and whether it was empty, or None if the move removes a pair."""
     was, now = state.piles.get(move.target, ()), after.piles.get(move.target, ())
     card = state[move.source][moved_positions(state, move)[0]]
     is_pair = was and len(now) <= len(was) and card not in now
@@ -72,7 +72,7 @@ def _sort_of(state: State, move: Move, after: State) -> tuple[str, bool] | None:
 
 
 def _covered(state: State, places: Iterable[Place]) -> int:
-    """How many piles lie partly under another."""
+    """Count the piles that lie partly under another."""
     filled = [place for place in places if state.piles.get(place.pile) and not place.off_table]
     return sum(
         any(max(abs(over.x - place.x), abs(over.y - place.y)) < _OVERLAP for over in filled[at:])

@@ -1,4 +1,4 @@
-"""Which cards of a layout show enough of themselves to be pointed at."""
+"""Works out which cards of a layout show enough of themselves to be pointed at."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -14,12 +14,12 @@ _LEFTWARD = {"hand": 0.5, "left": 1}
 
 
 def drawing_order(place: Place, state: State, viewer: int) -> list[int]:
-    """A pile's positions from the lowest card drawn to the highest. An open hand is sorted."""
+    """List a pile's positions from the lowest card drawn to the highest. An open hand is sorted."""
     return [position for group in drawing_groups(place, state, viewer) for position in group]
 
 
 def drawing_groups(place: Place, state: State, viewer: int) -> list[list[int]]:
-    """The drawing order, parted where the cards stand apart."""
+    """Split the drawing order into the groups of cards that stand apart."""
     cards = state.piles.get(place.pile, ())
     rest, groups = list(range(len(cards))), []
     if place.fan == "hand" and state.role(place.pile).shows_to(viewer):
@@ -30,7 +30,7 @@ def drawing_groups(place: Place, state: State, viewer: int) -> list[list[int]]:
 
 
 def exposed(place: Place, order: Sequence[int]) -> Sequence[int]:
-    """Those of a pile's positions that the rest of the pile does not hide."""
+    """Return the positions that the rest of the pile does not hide."""
     if is_squared(place):
         return order[-1:]
     return order[-place.shown :] if place.shown else order
@@ -42,7 +42,7 @@ def is_squared(place: Place) -> bool:
 
 
 def hiding(places: Mapping[str, Place], state: State, pile: str) -> list[str]:
-    """The piles that together leave nothing of this one to point at, if some do."""
+    """Return the piles that together cover all of this one, or [] if part of it shows."""
     place, names = places[pile], list(places)
     if len(state[pile]) > 1 and not is_squared(place) and place.shown != 1:
         return []
@@ -63,7 +63,10 @@ def hiding(places: Mapping[str, Place], state: State, pile: str) -> list[str]:
 
 
 def _lies_on(place: Place, state: State, x: float, y: float) -> bool:
-    """By the least that a fan can spread, since the rest depends on the window and the deck."""
+    """Return whether a pile covers a point.
+
+    A fan is taken at its narrowest, since its real width depends on the window and the deck.
+    """
     count = min(len(state[place.pile]), place.shown or len(state[place.pile]))
     spread = 0.0
     if not is_squared(place) and place.step is None:
@@ -78,5 +81,8 @@ def _left(place: Place) -> float:
 
 
 def _hand_order(card: Card) -> tuple[int, str]:
-    """Aces high and jokers last. Face-down cards keep their order, which would give them away."""
+    """Sort aces high and jokers last.
+
+    Face-down cards stay unsorted, since sorting would give them away.
+    """
     return ({1: 14, 0: 15}.get(card.rank, card.rank), card.suit) if card.face_up else (0, "")

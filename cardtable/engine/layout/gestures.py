@@ -1,4 +1,4 @@
-"""Which gesture makes which move. The window obeys it, and the kit holds a game to it."""
+"""Maps clicks and drags to moves. The window obeys this, and the kit checks games against it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,14 +18,14 @@ class Spot(NamedTuple):
 
 
 class Grip(NamedTuple):
-    """Some of one pile's cards."""
+    """The cards of one pile that the player holds."""
 
     pile: str
     positions: tuple[int, ...]
 
 
 class Route(NamedTuple):
-    """Where a grip can be put down: on a pile, or on one card of it."""
+    """A move, and the pile or card on which a grip is dropped to make it."""
 
     move: Move
     pile: str
@@ -44,18 +44,18 @@ class Gestures:
         return self.state.role(pile).kind == "stock"
 
     def spots(self, pile: str) -> list[Spot]:
-        """What can be pointed at in a pile, in the order drawn."""
+        """List what can be pointed at in a pile, in the order drawn."""
         place = self.places[pile]
         order = drawing_order(place, self.state, self.viewer)
         return [Spot(pile, position) for position in exposed(place, order) or [-1]]
 
     def lead(self, grip: Grip) -> Spot:
-        """The first card of a grip that can be pointed at."""
+        """Return the first card of a grip that can be pointed at."""
         spots = self.spots(grip.pile)
         return next((spot for spot in spots if spot.position in grip.positions), spots[-1])
 
     def picks_cards(self, pile: str) -> bool:
-        """Whether cards are chosen one by one here, rather than lifted off the top."""
+        """Return whether cards are chosen one by one here, rather than lifted off the top."""
         return self.state.role(pile).kind == "hand" or any(
             (move.source == pile and (move.cards or move.position is not None))
             or (move.target == pile and move.onto)
@@ -63,21 +63,21 @@ class Gestures:
         )
 
     def gathers(self, pile: str) -> bool:
-        """Whether several cards of this pile can be chosen for one move."""
+        """Return whether several cards of this pile can be chosen for one move."""
         return any(move.source == pile and len(move.cards) > 1 for move in self.moves)
 
     def awaits_choice(self, pile: str) -> bool:
-        """Whether this pile's cards are first chosen, and then played by their one button."""
+        """Return whether this pile's cards are chosen first and then played by a button."""
         own = [move for move in self.moves if move.source == pile]
         return len(own) > 1 and all(len(m.cards) > 1 and m.label == own[0].label != "" for m in own)
 
     def buttons(self) -> list[Move]:
-        """One move for each button. Choices of cards under one label share theirs."""
+        """Return one move for each button. Choices of cards with one label share a button."""
         labelled = [move for move in self.moves if move.label]
         return [*{move.label if move.cards else move: move for move in labelled}.values()]
 
     def grip(self, spot: Spot) -> Grip:
-        """A card with those that lie on it, or with as many after it as can be played with it.
+        """Return the cards lifted with this one: those on it, or those that can be played with it.
 
         A card that has no move alone brings along the buried cards that its move takes.
         """
@@ -107,7 +107,10 @@ class Gestures:
         return best
 
     def routes(self, grip: Grip) -> list[Route]:
-        """In the game's own order, best first. Those that take more than is held come last."""
+        """List where a grip can go, in the game's order.
+
+        Moves that take more cards than are held come last.
+        """
         if not grip.positions:
             own = [Route(m, m.target) for m in self.moves if m.source == grip.pile]
             refills = [m for m in self.moves if m.target == grip.pile and self.is_stock(m.target)]
@@ -126,14 +129,17 @@ class Gestures:
         return routes + deeper
 
     def click_routes(self, grip: Grip) -> list[Route]:
-        """A click on the waste's card is no wish to turn the waste over."""
+        """List the routes that a click may take.
+
+        A click on the waste's card never turns the waste over.
+        """
         routes = self.routes(grip)
         if self.state.role(grip.pile).kind != "waste":
             return routes
         return [r for r in routes if not self.is_stock(r.pile) or self.state[r.pile]]
 
     def lit_spots(self, move: Move) -> list[Spot]:
-        """Where a click makes a move that the table has lit: its cards, and the other of a pair."""
+        """Return the spots where a click makes a lit move: its cards, and the other of a pair."""
         if move not in self.moves or not move.source or self.awaits_choice(move.source):
             return []
         if self.is_stock(move.target) and not self.state[move.target]:
@@ -144,7 +150,7 @@ class Gestures:
         return spots + self.spots(move.target)[-1:] if is_mutual else spots
 
     def pair(self, move: Move) -> list[Spot]:
-        """The two cards that a move may pair off: the tops of two piles, or two of a waste."""
+        """Return the two cards that a move pairs off: the tops of two piles, or two of a waste."""
         spots = self.lit_spots(move)
         is_pair = len(spots) == 2 and (
             spots[0].pile != spots[1].pile or self.state.role(move.source).kind == "waste"
@@ -152,12 +158,12 @@ class Gestures:
         return spots if is_pair else []
 
     def turns_stock(self, spot: Spot) -> bool:
-        """Whether a click here only goes through the stock: a draw to a waste, or a redeal."""
+        """Return whether a click here only draws to a waste or redeals."""
         routes = self.click_routes(self.grip(spot)) if self.is_stock(spot.pile) else []
         return bool(routes) and self.state.role(routes[0].move.target).kind in ("waste", "stock")
 
     def sends_home(self) -> bool:
-        """Whether a right click sends cards to the foundations, where otherwise it picks them."""
+        """Return whether a right click sends cards to the foundations instead of picking them."""
         has_homes = any(self.state.role(pile).kind == "foundation" for pile in self.state.piles)
         return has_homes and not self.has_seats and not any(m.cards[1:] for m in self.moves)
 
@@ -166,7 +172,7 @@ class Gestures:
         return Route(move, move.target, onto)
 
     def leads_to_move(self, grip: Grip) -> bool:
-        """Whether some move takes these cards, perhaps with more."""
+        """Return whether some move takes these cards, perhaps with more."""
         cards = [self.state[grip.pile][position] for position in grip.positions]
         return any(m.source == grip.pile and not without(cards, m.cards) for m in self.moves)
 
@@ -179,7 +185,7 @@ class Gestures:
         return whole_pile or moved_positions(self.state, move) == tuple(sorted(grip.positions))
 
     def _packet(self, move: Move, grip: Grip) -> tuple[int, ...]:
-        """The top cards that a move takes, if the grip is as much of them as a hand can get at."""
+        """Return the top cards that a move takes, if the grip holds those that can be reached."""
         if move.source != grip.pile or max(move.count, len(move.cards)) <= len(grip.positions):
             return ()
         size, taken = len(self.state[grip.pile]), sorted(moved_positions(self.state, move))
@@ -196,7 +202,7 @@ class Gestures:
         return [spot.position for spot in self.spots(pile)]
 
     def attempt(self, grip: Grip, target: str = "") -> Move:
-        """What the player tried to do, for the game to say why it cannot be done."""
+        """Return the move that the player tried, so that the game can say why it is refused."""
         cards = tuple(self.state[grip.pile][position] for position in grip.positions)
         if not cards or not (self.has_seats or self.picks_cards(grip.pile)):
             return Move(grip.pile, target, max(1, len(cards)))
@@ -205,7 +211,7 @@ class Gestures:
         return Move(grip.pile, target, cards=cards)
 
     def playable(self, pile: str) -> set[int]:
-        """The positions of the pile's cards that some move picks."""
+        """Return the positions of the pile's cards that some move picks."""
         moves = [move for move in self.moves if move.source == pile]
         named = {card for move in moves for card in move.cards}
         return {i for i, card in enumerate(self.state[pile]) if card in named} | {
@@ -214,7 +220,7 @@ class Gestures:
 
 
 def stock_move(state: State, moves: Sequence[Move]) -> Move | None:
-    """The draw, or else the redeal."""
+    """Return the move that draws from the stock, or else the one that redeals."""
     draws = [move for move in moves if state.role(move.source).kind == "stock"]
     redeals = [move for move in moves if state.role(move.target).kind == "stock"]
     return next(iter(draws or redeals or [move for move in moves if move == GATHER]), None)
@@ -223,7 +229,7 @@ def stock_move(state: State, moves: Sequence[Move]) -> Move | None:
 def find_cards(
     pile: Sequence[Card], cards: Sequence[Card], among: Sequence[int]
 ) -> tuple[int, ...]:
-    """The positions, from those given, that hold these cards. None if any card is missing."""
+    """Return the positions in `among` that hold these cards, or () if a card is missing."""
     wanted, found = list(cards), []
     for position in among:
         if pile[position] in wanted:

@@ -1,4 +1,4 @@
-"""A layout for the other hand."""
+"""Mirrors a layout for left-handed play."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ _TOUCH = 0.1
 
 @lru_cache(maxsize=2)
 def mirrored(places: tuple[Place, ...]) -> tuple[Place, ...]:
-    """Groups of piles change sides. Each keeps its own order, since rules speak of left and right.
+    """Move each group of piles to the other side. It keeps its order, which rules may refer to.
 
     Only where groups would then collide is every pile mirrored by itself.
     """

@@ -1,4 +1,4 @@
-"""Rows in which a card that leaves makes a gap, and the others stay where they lie."""
+"""Tracks the rows in which a card that leaves makes a gap, while the others stay in place."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, islice
@@ -9,18 +9,18 @@ from cardtable.engine.visibility.memory import ONLOOKER
 from cardtable.engine.visibility.seat_view import lifted, seen_position
 
 Slots = Mapping[str, tuple[int, ...]]
-"""By pile, where in the row each of its cards lies."""
+"""This maps a pile to the place in its row of each of its cards."""
 
 _KEY = "slots"
 
 
 def slots_in(position: State, pile: str) -> Sequence[int]:
-    """For a position that a seat was shown."""
+    """Return where each card of a row lies, in a position that `RowGaps.marked` gave."""
     return dict(position.data.get(_KEY, ())).get(pile) or range(len(position.piles.get(pile, ())))
 
 
 class RowGaps:
-    """They follow from the moves, so the rules need not keep them."""
+    """Derives the gaps from the moves, so that the rules need not keep them."""
 
     def __init__(self, session: Session, places: Iterable[Place]) -> None:
         self._session = session
@@ -30,7 +30,7 @@ class RowGaps:
         self._later: list[tuple[Step, Slots]] = []
 
     def marked(self, position: State, step: int) -> State:
-        """A position that the move of this number led to, or passed through."""
+        """Add the gaps to a position that the move of this number led to or passed through."""
         if not self._first:
             return position
         slots = self._moved(step - 1, position) if step else self._first

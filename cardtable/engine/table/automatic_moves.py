@@ -1,4 +1,4 @@
-"""The moves that the app makes for a patience's player. Undo takes them back with their cause."""
+"""Makes a patience's automatic moves. Undo takes them back with the move that caused them."""
 
 from cardtable.api import Move, State
 from cardtable.engine.game.session import MAX_MOVES, Session
@@ -23,7 +23,7 @@ def play_automatic_moves(session: Session, safe_ones: bool) -> None:
 
 
 def send_home(session: Session, pile: str) -> None:
-    """The top card of this pile if it can go to a foundation, or else all that can."""
+    """Send this pile's top card to a foundation. If it cannot go, send all the cards that can."""
     start = session.cursor
     if own := next((move for move in _moves_home(session) if move.source == pile), None):
         session.play(own)
@@ -48,7 +48,7 @@ def _moves_home(session: Session) -> list[Move]:
 
 
 def _lowest_home(session: Session) -> Move | None:
-    """To the shortest foundation, leaving out cards that have a choice of unlike ones."""
+    """Return a move to the shortest foundation, skipping cards with a real choice of them."""
     state, moves = session.state, _moves_home(session)
     plain = [
         move
@@ -59,7 +59,10 @@ def _lowest_home(session: Session) -> Move | None:
 
 
 def _safe_move(session: Session) -> Move | None:
-    """A card that the player took back stays, and does not hold up the others."""
+    """Return the next safe move.
+
+    A card that the player took back from a foundation stays, and does not hold up the others.
+    """
     game, state = session.game, session.state
     for _ in state.piles:
         move = game.safe_move(state)
@@ -78,7 +81,7 @@ def _is_the_same(session: Session, state: State, move: Move) -> bool:
 
 
 def _was_taken_back(session: Session, pile: str) -> bool:
-    """Whether the last change to a pile was a card that came from a foundation."""
+    """Return whether the last change to a pile was a card that came from a foundation."""
     cards = session.state.piles.get(pile)
     for index in range(session.cursor - 1, -1, -1):
         if session.state_at(index).piles.get(pile) != cards:

@@ -1,4 +1,7 @@
-"""A session put into events and words. A fault in a game's code costs only the part that it hit."""
+"""Turns a session into the events, plates, figures and words of an update.
+
+If a game's code fails, only the part that needed it is left out.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -41,7 +44,7 @@ class Commentary:
         return RowGaps(self._session, self.layout(1))
 
     def layout(self, viewer: int) -> tuple[Place, ...]:
-        """Raises only if the game has no layout from any seat so far."""
+        """Return the layout from a seat. It raises only if no seat has had a layout so far."""
         if viewer not in self._layouts:
             ask, earlier = partial(self._ask_layout, viewer), [*self._layouts.values()]
             self._layouts[viewer] = self._guard(ask, earlier[0]) if earlier else ask()
@@ -75,7 +78,7 @@ class Commentary:
         return self._guard(lambda: session.game.direction_of_play(session.state), 0)
 
     def layout_at(self, position: State, viewer: int) -> tuple[Place, ...]:
-        """For a position as the viewer sees it, so that no place gives a card away."""
+        """Return the layout for a position as the viewer sees it, so that it reveals no card."""
         game, usual = self._session.game, self.layout(viewer)
         return self._guard(lambda: self._whole(game.layout_at(position, viewer)), usual)
 
@@ -166,7 +169,7 @@ class Commentary:
         return self._guard(arranged, seen)
 
     def _moods(self, ending: Ending | None) -> dict[int, str]:
-        """A mood lasts for a round of the table."""
+        """Return each seat's mood, which lasts for one round of the table."""
         if ending:
             winners = ending.match_winners or ending.winners
             return dict.fromkeys(ending.losers, "glum") | dict.fromkeys(winners, "glad")

@@ -1,4 +1,4 @@
-"""What the referee tells a seat. It holds nothing that the seat may not know.
+"""Defines the updates that a table sends to a seat. They hold nothing that it may not know.
 
 That leaves out the deal number too, from which every card could be worked out.
 """
@@ -17,7 +17,7 @@ class Event:
     """A move, as the seat saw it made."""
 
     line: str
-    """In words, after the player's name where there are several."""
+    """The move in words, after the player's name if there are several seats."""
     source: str
     target: str
     lifted: tuple[int, ...]
@@ -32,22 +32,26 @@ class Event:
 
 @dataclass(frozen=True)
 class Plate:
+    """What the name plate of a seat shows."""
+
     name: str
     note: str
     """What the seat last did, or who sits there."""
     active: bool
     portrait: str = ""
-    """A computer player's."""
+    """Only a computer player has a portrait."""
     mood: str = ""
     deals: bool = False
     tally: Figure | None = None
     """How the player stands in the match."""
     figures: tuple[Figure, ...] = ()
-    """The game's own for this seat, such as its bid."""
+    """The game's figures for this seat, such as its bid."""
 
 
 @dataclass(frozen=True)
 class SeatUpdate:
+    """All that a client needs to show the table from one seat."""
+
     seat: int
     step: int
     """How many moves have been made."""
@@ -56,7 +60,7 @@ class SeatUpdate:
     """What is in sight, with `UNKNOWN` for every other card."""
     places: tuple[Place, ...]
     plates: dict[int, Plate]
-    """By seat. A patience has none."""
+    """Each seat's plate. A patience has none."""
     figures: tuple[Figure, ...]
     seconds: float
     clock_runs: bool
@@ -66,7 +70,7 @@ class SeatUpdate:
     """The cards that those moves brought into sight, in words."""
     log: tuple[str, ...]
     moves: tuple[Move, ...]
-    """Those that the seat may make now."""
+    """The moves that the seat may make now."""
     prompt: str
     """What the game asks of the seat, when it may move."""
     can_redeal: bool
@@ -86,7 +90,7 @@ class SeatUpdate:
     revision: int = 0
     """The client names this in its next request."""
     deals: int = 0
-    """Rises each time that another deal comes to the table."""
+    """This rises each time that another deal comes to the table."""
     covered_for: str = ""
     """The name of the person to move, until they ask to see their cards."""
     can_undo: bool = False

@@ -1,4 +1,4 @@
-"""How a deal ended, and how its match then stands, in words.
+"""Words how a deal ended, and how its match then stands.
 
 "You" takes another form of the verb in most languages, so it has sentences of its own.
 """
@@ -13,6 +13,8 @@ from cardtable.engine.game.session import Session
 from cardtable.engine.text.names import seat_name
 from cardtable.engine.text.score_sheet import Sheet, SheetRow, has_points, score_sheet, sole_winners
 
+_ROUNDS_LISTED = 7
+
 
 @dataclass(frozen=True)
 class Ending:
@@ -24,14 +26,11 @@ class Ending:
     losers: tuple[int, ...] = ()
     match_winners: tuple[int, ...] = ()
     sheet: Sheet | None = None
-    """A patience has none."""
+    """The score sheet, which a patience does not have."""
     rounds: Sheet | None = None
-    """A tournament's."""
+    """The table of rounds, which only a tournament has."""
     bonus: str = ""
     """The line of the summary that explains a time bonus."""
-
-
-_ROUNDS_LISTED = 7
 
 
 def ending_of(session: Session) -> Ending:
@@ -108,7 +107,7 @@ def _at_a_table(session: Session, length: str, goes_on: bool) -> Ending:
     cheered = () if goes_on and has_points(session) else winners
     if session.match and not goes_on:
         cheered = sole_winners(session, session.match_winners or ())
-        # Under the match's winner, a bare "You won!" would be about the wrong thing.
+        # Below the match's winner, a bare "You won!" would seem to be about the match.
         is_yours = winners == session.people and len(winners) == 1
         lines[:1] = [
             _match_won(session, cheered),
@@ -158,7 +157,7 @@ def _match_won(session: Session, seats: Sequence[int]) -> str:
 
 
 def _who(session: Session, seats: Sequence[int]) -> tuple[bool, str]:
-    """Whether the table's only person is among the seats, and all their names."""
+    """Return whether the table's only person is among the seats, and all their names."""
     others = [seat for seat in sorted(seats, key=session.person_at) if session.people != (seat,)]
     you = len(others) < len(seats)
     names = [tr("You")] * you + [seat_name(session, seat) for seat in others]

@@ -4,31 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from cardtable.api import (
-    UNKNOWN,
-    Game,
-    Move,
-    Place,
-    State,
-    card_name,
-    tr,
-    trn,
-)
+from cardtable.api import UNKNOWN, Game, Move, Place, State, card_name, tr, trn
 from cardtable.api.moves import in_public, moved_positions
 from cardtable.api.text import capital
 from cardtable.engine.game.session import Session, Step
-from cardtable.engine.text.names import (
-    is_you,
-    place_name,
-    seat_name,
-    with_names,
-)
+from cardtable.engine.text.names import is_you, place_name, seat_name, with_names
 from cardtable.engine.visibility.memory import ONLOOKER, in_sight, without
 from cardtable.support.errors import Guard
 
 LOG_LINES = 120
 _LATEST_START = 60
-"""Play has begun within so many moves, or the game does not say why."""
+"""`why_first` is asked about this many moves at most."""
 
 Moods = tuple[tuple[int, str], ...]
 
@@ -42,26 +28,28 @@ class LogEntry(NamedTuple):
 
 
 class MoveLog:
+    """Words each move of a session once, and keeps the entries."""
+
     def __init__(self, session: Session, places: Mapping[str, Place], guard: Guard) -> None:
         self._session = session
         self._places = places
         self._guard = guard
         self._is_seated = len(session.players) > 1
-        self._told: dict[int, LogEntry] = {}
+        self._entries: dict[int, LogEntry] = {}
         self._reasons: dict[int, tuple[State, str]] = {}
 
     def __getitem__(self, index: int) -> LogEntry:
         step = self._session.steps[index]
-        if index not in self._told or self._told[index].step is not step:
-            self._told[index] = self._ask(self._session.state_at(index), step)
-        return self._told[index]
+        if index not in self._entries or self._entries[index].step is not step:
+            self._entries[index] = self._make_entry(self._session.state_at(index), step)
+        return self._entries[index]
 
     def line(self, index: int) -> str:
-        """A move as everyone saw it, after the player's name where there are several."""
-        session, told = self._session, self[index]
-        if told.is_whole or not self._is_seated:
-            return told.words
-        return f"{seat_name(session, session.state_at(index).turn)}: {told.words}"
+        """Word a move as everyone saw it, after the player's name if there are several seats."""
+        session, entry = self._session, self[index]
+        if entry.is_whole or not self._is_seated:
+            return entry.words
+        return f"{seat_name(session, session.state_at(index).turn)}: {entry.words}"
 
     def latest(self) -> range:
         return range(max(0, self._session.cursor - LOG_LINES), self._session.cursor)
@@ -80,7 +68,7 @@ class MoveLog:
         return words if step == self._session.cursor else ""
 
     def _start(self) -> tuple[int, str]:
-        """The step at which play began, and the words for that."""
+        """Return the step at which play began, and the words for that."""
         session = self._session
         for step in range(min(session.cursor, _LATEST_START) + 1):
             state = session.state_at(step)
@@ -93,24 +81,24 @@ class MoveLog:
                 return step, f"{starts} {reason}"
         return 0, ""
 
-    def _ask(self, before: State, step: Step) -> LogEntry:
+    def _make_entry(self, before: State, step: Step) -> LogEntry:
         session, game, guard = self._session, self._session.game, self._guard
 
-        def felt() -> Moods:
+        def moods() -> Moods:
             moments = game.moments(before, step.move) if self._is_seated else ()
             return tuple((m.seat or before.turn, m.mood) for m in moments if m.mood)
 
         own = ""
         if self._is_seated and is_you(session, before.turn):
             own = guard(lambda: game.describe_own(before, in_public(step.move)), "")
-        tell = partial(account, game, self._places, before, step.move, step.state)
+        tell = partial(_public_words, game, self._places, before, step.move, step.state)
         return LogEntry(
-            step, with_names(session, own or guard(tell, "")), bool(own), guard(felt, ())
+            step, with_names(session, own or guard(tell, "")), bool(own), guard(moods, ())
         )
 
 
 def proposal(places: Mapping[str, Place], state: State, move: Move, viewer: int) -> str:
-    """A move as someone at the seat `viewer` could put it before it is made."""
+    """Word a move that is yet to be made, naming only cards that `viewer` sees."""
     if move.label and len(move.cards) > 1 and state.role(move.source).shows_to(viewer):
         return f"{tr(move.label)}: {', '.join(map(card_name, move.cards))}"
     if move.label:
@@ -130,10 +118,10 @@ def proposal(places: Mapping[str, Place], state: State, move: Move, viewer: int)
     return capital(tr("{cards} to {pile}", cards=named, pile=target))
 
 
-def account(
+def _public_words(
     game: Game, places: Mapping[str, Place], before: State, move: Move, after: State
 ) -> str:
-    """A move as everyone at the table saw it."""
+    """Word a move that was made, naming only cards that everyone saw."""
     if own := game.describe(before, in_public(move)):
         return own
     if move.secret:

@@ -4,11 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from cardtable.api import (
-    Place,
-    pile_name,
-    tr,
-)
+from cardtable.api import Place, pile_name, tr
 from cardtable.api.text import fill_names
 from cardtable.engine.game.players import Player
 from cardtable.engine.game.session import Session
@@ -23,7 +19,7 @@ class Character(NamedTuple):
 
 
 def characters(players: Sequence[Player]) -> list[Character]:
-    """For the players as they first sat. A person has no portrait, and perhaps no name."""
+    """Give each computer player a name and a portrait. Pass the players as they first sat."""
     taken = {player.name.casefold() for player in players}
     everyone = (
         Character(f"{name} {lap}" if lap > 1 else name, name.lower())
@@ -44,7 +40,7 @@ def characters(players: Sequence[Player]) -> list[Character]:
 
 
 def seat_name(session: Session, seat: int) -> str:
-    """It stays the same as the dealer moves on. It may be "You", so put no verb after it."""
+    """Return the name of a seat's player. It may be "You", so put no verb after it."""
     if is_you(session, seat):
         return tr("You")
     return character_at(session, seat).name or tr("Player {seat}", seat=session.person_at(seat))
@@ -59,7 +55,7 @@ def character_at(session: Session, seat: int) -> Character:
 
 
 def with_names(session: Session, text: object) -> str:
-    """A game's text, with the players' names where it has `player_name(seat)`."""
+    """Put the players' names where a game's text has `player_name(seat)`."""
     seats = range(1, len(session.players) + 1)
     return fill_names(str(text), lambda seat: seat_name(session, seat) if seat in seats else "?")
 

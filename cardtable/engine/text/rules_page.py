@@ -1,4 +1,4 @@
-"""A game's rules page: its author's help, around the rules that the game writes itself."""
+"""Builds a game's rules page from its author's help and the rules that the game writes."""
 
 import re
 
@@ -8,14 +8,14 @@ from cardtable.support.language import help_page
 
 
 def rules_page(game: Game) -> str:
-    """Markdown in the current language, or "" for a game that says nothing."""
+    """Return Markdown in the current language, or "" if the game has no help."""
     own, written = help_page(type(game)), game.written_rules()
     if not written:
         return own
     # The author's first words stay first. A variant may have its page from another game.
     body = re.sub(r"\A\s*# .*", "", own, count=1)
-    story, *sections = re.split(r"^(?=## )", body, maxsplit=1, flags=re.MULTILINE)
-    parts = [f"# {tr(game.title)}", story, written, *sections, _chosen(game)]
+    introduction, *sections = re.split(r"^(?=## )", body, maxsplit=1, flags=re.MULTILINE)
+    parts = [f"# {tr(game.title)}", introduction, written, *sections, _chosen(game)]
     return "\n\n".join(filter(None, map(str.strip, parts))) + "\n"
 
 

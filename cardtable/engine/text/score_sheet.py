@@ -1,4 +1,4 @@
-"""How the people of a match stand: the tally beside each name, and the sheet after a deal."""
+"""Builds the tally beside each player's name, and the score sheet after a deal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from cardtable.engine.game.match import Result
 from cardtable.engine.game.session import Session
 from cardtable.engine.text.names import seat_name
 from cardtable.engine.visibility.seat_view import held_piles
+
+_DEALS_LISTED = 6
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,8 @@ class Sheet:
     rows: tuple[SheetRow, ...]
 
 
-_DEALS_LISTED = 6
-
-
 def tallies(session: Session) -> dict[int, Figure]:
-    """By seat. A deal counts once it has ended."""
+    """Return each seat's total or wins in the match. A deal counts once it has ended."""
     if session.match is None:
         return {}
     results = _results(session)
@@ -41,7 +40,7 @@ def tallies(session: Session) -> dict[int, Figure]:
 
 
 def sole_winners(session: Session, winners: tuple[int, ...]) -> tuple[int, ...]:
-    """A tie among all the seats is nobody's win."""
+    """Return the winners, or nobody if all the seats tied."""
     return () if len(winners) == len(session.players) > 1 else winners
 
 
@@ -50,7 +49,7 @@ def has_points(session: Session) -> bool:
 
 
 def score_sheet(session: Session) -> Sheet:
-    """A row for each player or team, in the same order after every deal."""
+    """Build a row for each player or team, in the same order after every deal."""
     results, teams = _results(session), _sides(session)
     seats = [team[0] for team in teams]
     # Where nobody got rid of their cards, the hands on the table tell more than a list would.

@@ -1,4 +1,4 @@
-"""What one move tells a seat about the cards that it has not seen."""
+"""Works out what one move tells a seat about the cards that it has not seen."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,10 +11,10 @@ from cardtable.engine.visibility.probing import BIT, Probe, ProbeResult, mask_of
 
 
 class Evidence(NamedTuple):
-    """Its parts apply in this order."""
+    """What one move shows about the unseen cards. The fields are applied in this order."""
 
     unseen: int
-    """Before the move."""
+    """The bit mask of the cards that were unseen before the move."""
     revealed: Sequence[tuple[int, Sequence[str]]]
     """Each card that came to light, and the piles that it may have come from."""
     findings: Sequence[ProbeResult]
@@ -36,9 +36,10 @@ def unseen_in(game: Game, known: State) -> list[Card]:
     return list((Counter(game.pack()) - _placed(known)).elements())
 
 
-# A seat's views share their past, so each move is studied once.
+# A seat's views share their past, so the cache lets each move be examined once.
 @lru_cache(maxsize=2048)
-def lesson(game: Game, seat: int, before: State, move: Move, after: State) -> Evidence:
+def evidence_of(game: Game, seat: int, before: State, move: Move, after: State) -> Evidence:
+    """Return what a move shows, given what the seat knew before and after it."""
     was, now = _placed(before), _placed(after)
     sizes, old_sizes = unknown_sizes(after), unknown_sizes(before)
     shrunk = [name for name, size in old_sizes.items() if size > sizes.get(name, 0)]
@@ -94,7 +95,7 @@ def _placed(known: State) -> Counter[Card]:
 
 
 def _with_cards(known: State, pile: str, cards: Sequence[Card], place: int | None) -> State:
-    """In the places of the pile's topmost unseen cards, or at `place`."""
+    """Put cards in place of the pile's topmost unseen ones, or at `place`."""
     if not cards:
         return known
     changed, is_hand = list(known[pile]), known.role(pile).kind == "hand"

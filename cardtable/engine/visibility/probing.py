@@ -1,4 +1,4 @@
-"""What a move tells of the hidden hands, found by trying it with other cards in them."""
+"""Finds what a move tells of the hidden hands, by trying it with other cards in them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -9,6 +9,12 @@ from cardtable.api.view import filled
 BIT = {card: 1 << place for place, card in enumerate(make_pack(jokers=1))}
 
 
+Fill = Mapping[str, Sequence[Card]]
+"""A fill gives cards for the `UNKNOWN`s of each pile."""
+
+_PLACES_TRIED = 3
+
+
 def mask_of(cards: Iterable[Card]) -> int:
     mask = 0
     for card in cards:
@@ -16,24 +22,22 @@ def mask_of(cards: Iterable[Card]) -> int:
     return mask
 
 
-Fill = Mapping[str, Sequence[Card]]
-"""Cards for the `UNKNOWN`s of each pile."""
-
-_PLACES_TRIED = 3
-
-
 class ProbeResult(NamedTuple):
-    """About the unseen cards of a hand, or those that the move drew from a stock."""
+    """What a move shows about a hand's unseen cards, or about those drawn from a stock."""
 
     pile: str
     size: int
     none_of: int
     one_of: int
-    """At least one of them is among these, unless it is 0."""
+    """At least one of the cards is in this mask, unless the mask is 0."""
 
 
 class Probe:
-    """Tries a move. It fits if it is legal and, given `after`, leads to a table that looks so."""
+    """Tries a move with different cards in the hidden piles.
+
+    A fill fits if the move is legal with it, and leads to a table that looks like `after`, if that
+    is given.
+    """
 
     def __init__(
         self,
@@ -60,7 +64,7 @@ class Probe:
                 self._tops[name] = 1
 
     def findings(self) -> list[ProbeResult] | None:
-        """None if no way was found for the move to fit."""
+        """Return what the move shows about each hidden pile, or None if no fill fits."""
         if not self._tops:
             return []
         fills = list(self._rotations(min(self._tops.values())))
@@ -72,7 +76,7 @@ class Probe:
         return [self._examine(pile, size, fitting) for pile, size in self._tops.items()]
 
     def mixed_piles(self) -> list[str]:
-        """The hidden piles in which the move both takes and leaves unseen cards."""
+        """Return the hidden piles in which the move both takes and leaves unseen cards."""
         try:
             fill = next(self._rotations(1))
             after = self._game.play(filled(self._before, self._seat, fill), self._move)
@@ -86,7 +90,7 @@ class Probe:
         return mixed
 
     def _rotations(self, step: int) -> Iterator[Fill]:
-        """Enough fills for every unseen card to lie once in each pile of `step` cards or more."""
+        """Yield fills until every unseen card has been in each pile of `step` cards or more."""
         for first in range(0, len(self._unseen) or 1, step):
             cards, fill = [*self._unseen[first:], *self._unseen[:first]], {}
             for name, size in self._sizes.items():
@@ -94,7 +98,10 @@ class Probe:
             yield fill
 
     def _attempts(self, fills: Sequence[Fill]) -> Iterator[Fill]:
-        """A hand that lacks a whole suit is rare by chance, but one of a single card lacks most."""
+        """Yield the fills, and then fills whose hands hold copies of a single card.
+
+        A random hand seldom lacks a whole suit, but such a hand lacks three.
+        """
         yield from fills
         roles = {name: self._before.role(name) for name in self._tops}
         seats = {name: role.seat for name, role in roles.items() if role.kind == "hand"}
@@ -107,7 +114,7 @@ class Probe:
                 yield {**fills[number % len(fills)], **alike}
 
     def _examine(self, pile: str, size: int, fitting: Fill) -> ProbeResult:
-        """Change the top cards of one pile, in a fill that fits."""
+        """Find which cards a pile's top may hold, by changing them in a fill that fits."""
         under, held = fitting[pile][:-size], fitting[pile][-size:]
 
         def fits(cards: Sequence[Card]) -> bool:
@@ -119,7 +126,7 @@ class Probe:
 
         if all_fit(self._unseen):
             return ProbeResult(pile, size, 0, 0)
-        # In more than one place, since the card that it replaces may be one that the move needs.
+        # A card is tried in several places, since it may replace one that the move needs.
         places = range(min(len({*held}), _PLACES_TRIED))
         possible = [
             card
@@ -142,6 +149,6 @@ class Probe:
 
 
 def _outline(state: State) -> tuple[int, dict[str, int], dict[str, int]]:
-    """What all can see of a position, apart from the cards."""
+    """Return what all can see of a position, apart from the cards."""
     numbers = {k: n for k, n in state.data.items() if isinstance(n, int) and not k.startswith("#")}
     return state.turn, {name: len(cards) for name, cards in state.piles.items()}, numbers

@@ -1,4 +1,4 @@
-"""Positions and moves as they look from one seat, with nothing hidden left in them."""
+"""Shows positions and moves as they look from one seat, with nothing hidden left in them."""
 
 from dataclasses import replace
 
@@ -8,16 +8,19 @@ from cardtable.api.state import with_roles_of
 from cardtable.engine.visibility.memory import ONLOOKER, in_sight, without
 
 GROUPS = "#groups"
-"""In a seen position's data: pairs of a hand and the groups that its game puts it in."""
+"""Under this key, a seen position's data pairs each open hand with its groups of cards."""
 
 
 def seen_position(state: State, seat: int) -> State:
-    """The cards alone. A game's data reach a seat through its figures and words."""
+    """Return the cards that a seat sees.
+
+    The game's data is left out, and reaches a seat only as figures and words.
+    """
     return with_roles_of(State(in_sight(state, seat).piles, state.turn), state)
 
 
 def with_groups(game: Game, position: State, state: State, seat: int) -> State:
-    """A seen position that also says how the game arranges each open hand."""
+    """Add to a seen position how the game groups each open hand."""
     groups = []
     for pile, cards in position.piles.items():
         if position.role(pile).kind == "hand" and cards and UNKNOWN not in cards:
@@ -31,7 +34,7 @@ def with_groups(game: Game, position: State, state: State, seat: int) -> State:
 
 
 def held_piles(state: State, seat: int) -> list[str]:
-    """Those with the cards that a seat has yet to get rid of."""
+    """Return the piles with the cards that a seat has yet to get rid of."""
     roles = {pile: state.role(pile) for pile in state.piles}
     return [
         p for p, role in roles.items() if role.seat == seat and role.kind in ("hand", "reserve")
@@ -39,7 +42,7 @@ def held_piles(state: State, seat: int) -> list[str]:
 
 
 def laid_open(state: State, seats: int) -> State:
-    """After a deal, when everybody shows what they were left with."""
+    """Turn up the cards that each seat was left with, as is done after a deal."""
     everyone = tuple(range(ONLOOKER, seats + 1))
     piles = [pile for seat in everyone for pile in held_piles(state, seat)]
     turned = state.with_piles({pile: [card.up for card in state[pile]] for pile in piles})
@@ -47,7 +50,7 @@ def laid_open(state: State, seats: int) -> State:
 
 
 def lifted(state: State, seen: State, move: Move) -> tuple[int, ...]:
-    """Where a move's cards lie. Those named but unseen are taken to be the last unseen ones."""
+    """Return where a move's cards lie. Unseen cards are taken to be the pile's last unseen ones."""
     if move.source not in state.piles:
         return ()
     if move.secret and UNKNOWN in seen[move.source]:
@@ -59,7 +62,7 @@ def lifted(state: State, seen: State, move: Move) -> tuple[int, ...]:
 
 
 def seen_move(state: State, seen: State, move: Move) -> Move:
-    """A legal move that names an unseen card points at its place instead."""
+    """Return a move as a seat may see it, with a position in place of an unseen card."""
     if move.onto and move.onto not in seen.piles.get(move.target, ()):
         move = replace(move, onto=None)
     if not _in_view(seen, move):

@@ -1,1 +1,1 @@
-"""Computer players for a game with several seats."""
+"""Provides the computer players and the hint for games with several seats."""

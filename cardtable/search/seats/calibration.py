@@ -1,4 +1,4 @@
-"""Learning a game once, by playing it: which rule of thumb suits it, and how to judge an ending.
+"""Plays a game against itself to choose its heuristic and its scale of payoffs.
 
 The deals and the work are fixed, so every machine learns the same.
 """
@@ -19,62 +19,64 @@ from cardtable.search.seats.heuristics import Heuristic
 from cardtable.search.seats.payoff import ScoreScale, Stakes
 from cardtable.search.seats.playout import Played, Rater, play_on
 
-SURVEY_WORK = 15_000
+PROFILE_WORK = 15_000
 DUEL_WORK = 30_000
 _MOST_GAMES = 40
 _LONGEST_GAME = 300
 _LONGEST_WATCHED = 100
 _CHOOSY = 0.8
-"""Where some rank can be played less often than this, cards have to fit."""
+"""If some rank is playable less often than this, the game is one where cards have to fit."""
 _CONVINCING = 1.5
-"""In standard errors."""
+"""A challenger must lead by this many standard errors."""
 _FIRST_DEAL = 2**30
 _REMEMBERED = 16
 
-_studies: dict[object, "Calibration"] = {}
+_calibrations: dict[object, "Calibration"] = {}
 
 
 class Calibration(NamedTuple):
-    survey: GameProfile
-    yardstick: ScoreScale
+    """What self-play found out about a game. The host's players choose their moves by it."""
+
+    profile: GameProfile
+    payoff: ScoreScale
     rate: Rater
     plays_high: bool
-    """Whether the rule of thumb mostly parts with high cards."""
+    """The heuristic mostly plays high cards first."""
 
 
-def study_of(game: Game) -> Calibration:
+def calibration_of(game: Game) -> Calibration:
     key = type(game), tuple(options_of(game).items())
-    if key not in _studies:
-        if len(_studies) >= _REMEMBERED:
-            del _studies[next(iter(_studies))]
-        _studies[key] = _study(game)
-    return _studies[key]
+    if key not in _calibrations:
+        if len(_calibrations) >= _REMEMBERED:
+            del _calibrations[next(iter(_calibrations))]
+        _calibrations[key] = _calibrate(game)
+    return _calibrations[key]
 
 
-def _study(game: Game) -> Calibration:
+def _calibrate(game: Game) -> Calibration:
     def own(state: State, moves: Sequence[Move], played: Played) -> list[float]:
         return [game.rate_move(state, move) for move in moves]
 
-    survey = GameProfile(game)
+    profile = GameProfile(game)
     if own_methods(type(game), Game, "rate_move"):
         return Calibration(
-            survey, ScoreScale(game, _ends(game, own, survey)), own, _plays_high(game, own)
+            profile, ScoreScale(game, _ends(game, own, profile)), own, _plays_high(game, own)
         )
-    _ends(game, _anyhow, survey, _LONGEST_WATCHED)
-    shortlist: list[Rater] = [Heuristic(survey, style) for style in _styles_for(survey)]
-    yardstick = ScoreScale(game, _ends(game, shortlist[0]))
+    _ends(game, _no_preference, profile, _LONGEST_WATCHED)
+    shortlist: list[Rater] = [Heuristic(profile, style) for style in _styles_for(profile)]
+    payoff = ScoreScale(game, _ends(game, shortlist[0]))
 
     def greedy(state: State, moves: Sequence[Move], played: Played) -> list[float]:
-        return [yardstick.progress(game.play(state, move), state.turn) for move in moves]
+        return [payoff.progress(game.play(state, move), state.turn) for move in moves]
 
-    if yardstick.can_judge_early and not survey.has_tricks:
+    if payoff.can_judge_early and not profile.has_tricks:
         shortlist.append(greedy)
     rate, *challengers = shortlist
     for challenger in challengers:
-        rate = _better(game, yardstick, rate, challenger)
-    if survey.has_options and isinstance(rate, Heuristic):
-        rate = _better(game, yardstick, rate, replace(rate, buttons_first=True))
-    return Calibration(survey, yardstick, rate, _plays_high(game, rate))
+        rate = _better(game, payoff, rate, challenger)
+    if profile.has_options and isinstance(rate, Heuristic):
+        rate = _better(game, payoff, rate, replace(rate, buttons_first=True))
+    return Calibration(profile, payoff, rate, _plays_high(game, rate))
 
 
 def _openings(game: Game) -> Iterator[tuple[State, Random]]:
@@ -85,20 +87,20 @@ def _openings(game: Game) -> Iterator[tuple[State, Random]]:
         )
 
 
-def _anyhow(state: State, moves: Sequence[Move], played: Played) -> list[float]:
+def _no_preference(state: State, moves: Sequence[Move], played: Played) -> list[float]:
     return [0] * len(moves)
 
 
 def _ends(
-    game: Game, rate: Rater, survey: GameProfile | None = None, longest: int = _LONGEST_GAME
+    game: Game, rate: Rater, profile: GameProfile | None = None, longest: int = _LONGEST_GAME
 ) -> list[State]:
     ends, work = [], 0
     for state, chance in _openings(game):
-        if survey:
-            survey.begin(state)
-        end = play_on(game, state, [], rate, chance, longest, survey.watch if survey else None)
+        if profile:
+            profile.begin(state)
+        end = play_on(game, state, [], rate, chance, longest, profile.watch if profile else None)
         ends.append(end.state)
-        if (work := work + end.work) > SURVEY_WORK:
+        if (work := work + end.work) > PROFILE_WORK:
             break
     return ends
 
@@ -116,19 +118,22 @@ def _plays_high(game: Game, rate: Rater) -> bool:
     return sum(leanings) > len(leanings)
 
 
-def _styles_for(survey: GameProfile) -> list[heuristics.Style]:
-    """The likeliest first."""
-    if not any(survey.fits):
+def _styles_for(profile: GameProfile) -> list[heuristics.Style]:
+    """List the styles that could suit a game, the likeliest first."""
+    if not any(profile.fits):
         return [heuristics.anyhow]
-    if survey.has_tricks:
+    if profile.has_tricks:
         return [heuristics.grabbing, heuristics.ducking]
-    if min(filter(None, survey.fits)) < _CHOOSY:
+    if min(filter(None, profile.fits)) < _CHOOSY:
         return [heuristics.thrifty, heuristics.highest]
     return [heuristics.collecting, heuristics.highest, heuristics.lowest]
 
 
-def _better(game: Game, yardstick: ScoreScale, holder: Rater, challenger: Rater) -> Rater:
-    """Each deal is played twice, with the sides exchanged."""
+def _better(game: Game, payoff: ScoreScale, holder: Rater, challenger: Rater) -> Rater:
+    """Return the challenger if it clearly beats the holder, and otherwise the holder.
+
+    Each deal is played twice, with the sides exchanged.
+    """
     teams, gains, work = game.seat_teams(), [], 0
     sides = [[seat for team in teams[first::2] for seat in team] for first in (0, 1)]
     for opening, chance in _openings(game):
@@ -143,7 +148,7 @@ def _better(game: Game, yardstick: ScoreScale, holder: Rater, challenger: Rater)
             end = play_on(game, opening, [], rate, chance, _LONGEST_GAME)
             work += end.work
             for seat in range(1, game.seats() + 1):
-                result = yardstick.result(end.state, Stakes(game, seat, None))
+                result = payoff.result(end.state, Stakes(game, seat, None))
                 gain += result if seat in side else -result
         gains.append(gain)
         if work > DUEL_WORK:

@@ -1,4 +1,4 @@
-"""What a few games show of how a game works, as a newcomer would learn by watching."""
+"""Learns how a game works by watching a few deals: its tricks, trumps and playable ranks."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _MANY_MOVES = 30
 
 
 def height(card: Card) -> int:
-    """Aces are high, and jokers higher."""
+    """Return a card's rank with aces high and jokers higher."""
     return card.rank if card.rank > 1 else 15 - card.rank
 
 
@@ -62,7 +62,10 @@ class GameProfile:
                 self._try_every_rank(state, name)
 
     def _try_every_rank(self, state: State, hand: str) -> None:
-        """In one hand, so that all are judged in the same positions."""
+        """Note which ranks are playable here.
+
+        One hand holds them all, so that all are judged in the same positions.
+        """
         self._tries += 1
         cards = [
             alike[(self._tries // 3 + n) % len(alike)] for n, alike in enumerate(self._by_rank)
@@ -79,7 +82,7 @@ class GameProfile:
 
     @cached_property
     def fits(self) -> list[float]:
-        """By rank: how often such a card could be played, where the easiest has 1."""
+        """Return how often each rank was playable, scaled so that the easiest has 1."""
         if self.has_tricks:
             return [1.0] * 14
         most = max(self._fitted.values(), default=1)
@@ -87,13 +90,13 @@ class GameProfile:
 
     @cached_property
     def stops(self) -> list[float]:
-        """By rank: how often the next seat had no card to answer it with."""
+        """Return how often the next seat had no card to answer each rank with."""
         counts = [(self._led_to[rank, False], self._led_to[rank, True]) for rank in range(14)]
         return [stuck / (stuck + free + 1) for stuck, free in counts]
 
     @cached_property
     def _rounds(self) -> list[tuple[State, list[Card], Card | None]]:
-        """Each round of cards, with the one whose player began the next."""
+        """List each round of cards, with the card whose player began the next round."""
         seats, rounds = self.game.seats(), []
         for plays in self._plays:
             groups = [plays[first : first + seats] for first in range(0, len(plays), seats)]
@@ -105,7 +108,7 @@ class GameProfile:
 
     @cached_property
     def has_tricks(self) -> bool:
-        """The lead moves about, and goes to one who played the best card of some suit."""
+        """Return whether the lead changes hands, and goes to whoever played a suit's best card."""
         explained = moved = 0
         for _, cards, taker in self._rounds:
             if taker:
@@ -117,7 +120,7 @@ class GameProfile:
 
     @cached_property
     def _trump_sign(self) -> tuple[str, str] | None:
-        """Where to look to see which suit beat the suit that was led."""
+        """Find where the trump suit is shown: a fixed suit, a key of the data, or a pile."""
         ruffs = [(s, t.suit) for s, cards, t in self._rounds if t and t.suit != cards[0].suit]
         if not ruffs:
             return None

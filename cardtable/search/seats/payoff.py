@@ -15,7 +15,17 @@ from cardtable.api.traits import own_methods, rates_positions
 _POINTS_FOR_A_MATCH_OF_DEALS = 10
 
 
+Measure = Callable[[State], Sequence[float]]
+"""A measure gives a number for each seat."""
+
+_A_WIN = 2
+_A_MARGIN = 0.4
+_AGREEMENT = 0.6
+
+
 class Stakes:
+    """Says what one seat plays for: its team, its rivals and the goal of the match."""
+
     def __init__(self, game: Game, seat: int, standing: Standing | None) -> None:
         self._game, self._standing, self._goal = game, standing, game.match_goal()
         self._ends_at_goal = not own_methods(type(game), Game, "match_winners")
@@ -25,15 +35,15 @@ class Stakes:
         self.sign = -1 if self._goal and self._goal.low_wins else 1
         target = self._goal.points if self._goal else None
         self.match_points = target / 4 if target else _POINTS_FOR_A_MATCH_OF_DEALS
-        """How much of a lead the end of the match weighs as."""
+        """Winning or losing the match is worth a lead of this many points."""
 
     def lead(self, scores: Sequence[float]) -> float:
-        """Over the rivals' mean."""
+        """Return the seat's lead over the mean of its rivals."""
         theirs = fsum([scores[seat - 1] for seat in self.rivals]) / (len(self.rivals) or 1)
         return self.sign * (scores[self.seat - 1] - theirs)
 
     def match_result(self, scores: Sequence[int]) -> int:
-        """1 if a deal with these scores wins the match, -1 if it loses it, and else 0."""
+        """Return 1 if a deal with these scores wins the match, -1 if it loses it, and else 0."""
         if not (self._standing and self._goal):
             return 0
         before = self._standing
@@ -48,22 +58,17 @@ class Stakes:
         return 0 if winners is None else 1 if self.seat in winners else -1
 
 
-Measure = Callable[[State], Sequence[float]]
-"""A number for each seat."""
-
-_A_WIN = 2
-_A_MARGIN = 0.4
-_AGREEMENT = 0.6
-
-
 class _Gauge(NamedTuple):
     measure: Measure
     scale: float
-    """Negative where less is better."""
+    """The scale is negative where less is better."""
 
 
 class ScoreScale:
-    """Scores decide a game with a goal. Any other is won or lost, and a margin refines that."""
+    """Turns the end of a trial into a payoff.
+
+    Scores decide a game with a goal. In any other the win counts most, and the margin a little.
+    """
 
     def __init__(self, game: Game, ends: Sequence[State]) -> None:
         self._game, self._has_goal = game, game.match_goal() is not None
@@ -107,7 +112,7 @@ class ScoreScale:
         return [sum([len(state[name]) for name in names]) for names in self._owned]
 
     def _agreement(self, measure: Measure, ends: Sequence[State]) -> float:
-        """From -1 to 1: how often a winner had more of it than the others."""
+        """Return how often a winner led by this measure, from -1 for never to 1 for always."""
         leads = [
             self._stakes[seat - 1].lead(measure(end)) * self._stakes[0].sign
             for end in ends
@@ -127,7 +132,7 @@ def _read(gauge: _Gauge | None, state: State, stakes: Stakes) -> float:
 
 
 def _owned_piles(game: Game, state: State) -> list[list[str]]:
-    """Each seat's: by their roles, or by a name that every seat has one of."""
+    """List each seat's piles, found by their roles or by names such as `up1` and `up2`."""
     seats = range(1, game.seats() + 1)
     owned = [[name for name in state.piles if state.role(name).seat == seat] for seat in seats]
     for stem in [name[:-1] for name in state.piles if name.endswith("1")]:

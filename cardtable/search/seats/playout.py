@@ -1,4 +1,4 @@
-"""Playing on from a position by a rule of thumb."""
+"""Plays on from a position by a heuristic."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -8,10 +8,10 @@ from cardtable.api import Game, Move, State
 
 Played = Sequence[tuple[int, Move]]
 Rater = Callable[[State, Sequence[Move], Played], list[float]]
-"""How good each move looks, after the moves that were played."""
+"""A rater says how good each move looks, given the moves played so far."""
 
 STEP_COST = 6
-"""The work of playing a move. Listing and rating one costs 2."""
+"""Playing a move costs this much work. Listing and rating one costs 2."""
 
 
 class PlayoutEnd(NamedTuple):
@@ -29,7 +29,7 @@ def play_on(
     longest: int,
     watch: Callable[[State, Sequence[Move], Move], None] | None = None,
 ) -> PlayoutEnd:
-    """Until the game is over or `longest` moves have been added to `played`."""
+    """Play until the game is over or `longest` moves have been added to `played`."""
     work = 0
     for step in range(longest):
         moves = game.legal_moves(state)

@@ -1,4 +1,4 @@
-"""Words for a hint in a game that the host knows only by its rules."""
+"""Words the reason for a hint, in a game that the host knows only by its rules."""
 
 from cardtable.api import View, tr
 from cardtable.api.text import card_sign
@@ -10,10 +10,10 @@ _ENOUGH_TRIALS = 10
 _CLEARLY_MORE = 0.3
 
 
-def reason_for(view: View, study: Calibration, best: TrialScores) -> str:
-    move, fits = best.move, study.survey.fits
-    if move.cards and isinstance(study.rate, Heuristic) and study.rate.style is thrifty:
-        if move.onto and study.survey.has_exchanges:
+def reason_for(view: View, calibration: Calibration, best: TrialScores) -> str:
+    move, fits = best.move, calibration.profile.fits
+    if move.cards and isinstance(calibration.rate, Heuristic) and calibration.rate.style is thrifty:
+        if move.onto and calibration.profile.has_exchanges:
             if fits[move.cards[0].rank] > fits[move.onto.rank]:
                 return tr("Puts aside a card that is easier to play, for later.")
         else:

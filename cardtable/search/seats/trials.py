@@ -1,4 +1,4 @@
-"""Choosing a move from the rules alone: each is played out over the same sampled cards."""
+"""Chooses a move by playing each candidate out on the same samples of the unseen cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,12 +21,12 @@ _FEWEST_SAMPLES = 20
 _SAMPLES_A_ROUND = 6
 _SAMPLE_COST = 40
 _USUAL_GAIN = 0.15
-"""How much better than the rule of thumb's move another tends to be, when it is better."""
+"""A move that beats the heuristic's move tends to do so by this much."""
 
 
 @dataclass(eq=False)
 class TrialScores:
-    """How one move's trials have gone."""
+    """The results of one move's trials."""
 
     move: Move
     rating: float
@@ -35,7 +35,7 @@ class TrialScores:
     finished: int = 0
 
     def gain_over(self, other: "TrialScores") -> tuple[float, float]:
-        """The mean over the same samples, and its standard error."""
+        """Return the mean gain over another move on the same samples, and its standard error."""
         gains = [own - theirs for own, theirs in zip(self.results, other.results, strict=False)]
         mean = fsum(gains) / len(gains)
         # A few trials that happen to agree prove little.
@@ -43,7 +43,7 @@ class TrialScores:
         return mean, sqrt(scatter) / len(gains)
 
     def merit(self, usual: "TrialScores") -> float:
-        """A move that the rule of thumb rates lower must do clearly better."""
+        """Return the gain over the usual move, less a margin if the heuristic rates this lower."""
         gain, error = self.gain_over(usual)
         if self.rating >= usual.rating:
             return gain
@@ -51,52 +51,52 @@ class TrialScores:
 
 
 def best_by_trials(
-    game: Game, view: View, study: Calibration, rated: Sequence[tuple[Move, float]], work: int
+    game: Game, view: View, calibration: Calibration, rated: Sequence[tuple[Move, float]], work: int
 ) -> TrialScores:
-    """The first of `rated` is the rule of thumb's move."""
-    stakes, tallies = (
-        Stakes(game, view.seat, view.standing),
-        [TrialScores(*entry) for entry in rated],
-    )
-    budget, usual, recent = work, tallies[0], view.played[-game.seats() :]
+    """Return the move that does best in trials. The first of `rated` is the heuristic's move."""
+    stakes = Stakes(game, view.seat, view.standing)
+    candidates = [TrialScores(*entry) for entry in rated]
+    budget, usual, recent = work, candidates[0], view.played[-game.seats() :]
     longest = _LONGEST_JUDGED_TRIAL if rates_positions(type(game)) else _LONGEST_TRIAL
     for number in range(_MOST_SAMPLES):
         start = view.sample(number)
-        for tally in tallies:
-            played, after = [*recent, (view.seat, tally.move)], game.play(start, tally.move)
-            end = play_on(game, after, played, study.rate, Random(view.seed + number), longest)
-            tally.results.append(study.yardstick.result(end.state, stakes))
-            tally.wins += has_won(game, end.state, view.seat)
-            tally.finished += end.steps < longest
+        for candidate in candidates:
+            played, after = [*recent, (view.seat, candidate.move)], game.play(start, candidate.move)
+            end = play_on(
+                game, after, played, calibration.rate, Random(view.seed + number), longest
+            )
+            candidate.results.append(calibration.payoff.result(end.state, stakes))
+            candidate.wins += has_won(game, end.state, view.seat)
+            candidate.finished += end.steps < longest
             work -= end.work + STEP_COST
         if (work := work - _SAMPLE_COST) <= 0:
             break
         if number == 0:
-            tallies = _affordable(tallies, budget / (budget - work))
+            candidates = _affordable(candidates, budget / (budget - work))
         if number % _SAMPLES_A_ROUND == _SAMPLES_A_ROUND - 1:
-            tallies = _still_in(tallies, usual)
-        if len(tallies) == 1:
+            candidates = _still_in(candidates, usual)
+        if len(candidates) == 1:
             break
-    return max(tallies, key=lambda tally: tally.merit(usual))
+    return max(candidates, key=lambda candidate: candidate.merit(usual))
 
 
-def _affordable(tallies: list[TrialScores], samples: float) -> list[TrialScores]:
-    """Fewer moves, if the work runs to too few samples to overrule the rule of thumb."""
-    count = int(len(tallies) * samples / _FEWEST_SAMPLES)
-    tied = sum(tally.rating == tallies[0].rating for tally in tallies)
-    return tallies[: max(1, count, min(tied, 2 * count))]
+def _affordable(candidates: list[TrialScores], samples: float) -> list[TrialScores]:
+    """Drop moves until the work allows enough samples to overrule the heuristic."""
+    count = int(len(candidates) * samples / _FEWEST_SAMPLES)
+    tied = sum(candidate.rating == candidates[0].rating for candidate in candidates)
+    return candidates[: max(1, count, min(tied, 2 * count))]
 
 
-def _still_in(tallies: list[TrialScores], usual: TrialScores) -> list[TrialScores]:
-    """Those that could yet come out best by enough to matter."""
-    leader = max(tallies, key=lambda tally: tally.merit(usual))
+def _still_in(candidates: list[TrialScores], usual: TrialScores) -> list[TrialScores]:
+    """Keep the moves that could still come out best by enough to matter."""
+    leader = max(candidates, key=lambda candidate: candidate.merit(usual))
 
-    def has_a_chance(tally: TrialScores) -> bool:
-        gain, error = tally.gain_over(leader)
-        if tally.rating >= leader.rating:
+    def has_a_chance(candidate: TrialScores) -> bool:
+        gain, error = candidate.gain_over(leader)
+        if candidate.rating >= leader.rating:
             return gain + 2 * error > 0.02
         return gain + error > 0.04
 
-    kept = [tally for tally in tallies if tally is leader or has_a_chance(tally)]
+    kept = [candidate for candidate in candidates if candidate is leader or has_a_chance(candidate)]
     # The usual move stays for as long as there is anything to compare with it.
     return kept if len(kept) == 1 or usual in kept else [usual, *kept]

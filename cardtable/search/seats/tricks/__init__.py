@@ -1,1 +1,1 @@
-"""Compiled players for the games that are made of the trick parts."""
+"""Provides compiled players for the games that derive from `Tricks`."""

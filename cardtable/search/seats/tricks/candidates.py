@@ -1,4 +1,4 @@
-"""What a seat can tell at a trick table, and the moves that it would think about."""
+"""Describes the trick as a seat sees it, and picks the moves that are worth trying."""
 
 from typing import NamedTuple
 
@@ -13,9 +13,9 @@ class Forecast(NamedTuple):
     """How the seat fared in the trial deals of a move."""
 
     tricks: float = 0
-    """On average."""
+    """The mean number of tricks that the seat took."""
     sweeps: float = 0
-    """The share of them in which it took every point."""
+    """The share of the deals in which the seat took every point."""
 
 
 class Situation:
@@ -35,7 +35,7 @@ class Situation:
         """The cards that another seat may hold."""
 
     def beats(self, card: Card) -> bool:
-        """Whether it would be the trick's best card so far."""
+        """Return whether a card would be the trick's best so far."""
         return play.taker(self.rules, play.lay(self.rules, self.state, card)) == self.seat
 
     def higher(self, card: Card) -> list[Card]:
@@ -65,7 +65,7 @@ def worth_trying(game: Tricks, view: View, aims: Aims, usual: Move) -> list[Move
         ]
     now = Situation(game, view, aims)
     distinct: dict[object, Move] = {}
-    for move in sorted(_mannerly(now, view), key=lambda move: move != usual):
+    for move in sorted(_fair_to_partner(now, view), key=lambda move: move != usual):
         card = move.cards[0]
         # Cards with none between them that could still count are one choice.
         beats = now.led is not None and now.beats(card)
@@ -73,8 +73,11 @@ def worth_trying(game: Tricks, view: View, aims: Aims, usual: Move) -> list[Move
     return list(distinct.values())
 
 
-def _mannerly(now: Situation, view: View) -> list[Move]:
-    """Trials are noisy, and a partner would not forgive a slip in either of these."""
+def _fair_to_partner(now: Situation, view: View) -> list[Move]:
+    """Leave out moves that trump a partner's winner or fail to cover a partner's nil.
+
+    Trials are too noisy to be trusted with those.
+    """
     moves = list(view.moves)
     if now.taker not in now.team or now.is_on_nil(now.seat) or now.aims.avoids:
         return moves

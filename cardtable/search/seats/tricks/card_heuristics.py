@@ -1,4 +1,4 @@
-"""Rules of thumb for playing a card. They read a seat's own hand and the table, and no more."""
+"""Chooses a card by heuristics, which read only the seat's own hand and the table."""
 
 from typing import NamedTuple
 
@@ -100,7 +100,7 @@ def _plan(rules: PackedRules, at: Ints, seat: int, trick: Trick) -> int:
 
 @inner
 def danger(rules: PackedRules, points: int, card: int, hand: int, out: int) -> int:
-    """How glad a seat that wants no points is to be rid of a card."""
+    """Rate how much a seat that avoids points wants to be rid of a card."""
     if rules.costly >> card & 1:
         return 200
     if out & rules.costly & suit_of(card) & (1 << card) - 1:
@@ -190,7 +190,7 @@ def _winning(
 def _as_a_beginner(
     rules: PackedRules, points: int, trick: Trick, card: int, plan: int, is_ours: bool
 ) -> int:
-    """Thinks of this trick alone: the lowest card to lose it, and the highest to win it."""
+    """Rate a card for this trick alone: the lowest to lose it, and the highest to win it."""
     rank, is_trump = card % 13, rules.trumps >> card & 1
     low = -rank - 30 * is_trump
     if plan in (_DODGE, _DUCK):

@@ -1,4 +1,4 @@
-"""A view as the arrays that the kernel reads."""
+"""Encodes a view as the arrays that the kernel reads."""
 
 from collections.abc import Iterable
 
@@ -13,10 +13,12 @@ from cardtable.search.seats.tricks.rewards import aims_of
 
 _PHASES = {"pass": packed.PASSING, "bid": packed.BIDDING, "play": packed.PLAYING}
 _COSTLY_FROM = 4
-"""Times the points of the next dearest card."""
+"""A card is costly if it is worth this many times the points of any other."""
 
 
 class Encoded:
+    """Holds one view as arrays, and runs the kernel on them."""
+
     def __init__(self, game: Tricks, view: View) -> None:
         self._game, self._view = game, view
         rules, state = game._rules, view.state
@@ -36,13 +38,13 @@ class Encoded:
         return self._bits(move.cards) if phase == "pass" else self._index[move.cards[0]]
 
     def usual_move(self, is_beginner: bool = False) -> Move:
-        """The rule of thumb's, or the nearest to it if the game does not allow that."""
+        """Return the heuristic's move, or the nearest legal one if the game forbids it."""
         no_slots = np.zeros((3, 0), np.int64)
         wanted = self._run([], 0, 0, no_slots, is_beginner)[0]
         return min(self._view.moves, key=lambda move: abs(self.number(move) - wanted))
 
     def trials(self, moves: Iterable[Move], deals: int, seed: int) -> Ints:
-        """The bids, tricks and points by seat, for each deal and move."""
+        """Return the bids, tricks and points by seat, for each deal and move."""
         if self._slots is None:
             self._slots = self._deal_unseen()
         return self._run(list(map(self.number, moves)), deals, seed, self._slots, False)[1]
@@ -114,17 +116,17 @@ class Encoded:
         return start
 
     def _deal_unseen(self) -> Ints:
-        """Puts a first sample into the hands. Cards laid out to be passed are taken back."""
-        view, dealer, slots = self._view, sampler_of(self._game, self._view), []
-        story, cards = dealer.likeliest()
+        """Put a first sample into the hands, with the cards that were laid out to be passed."""
+        view, sampler, slots = self._view, sampler_of(self._game, self._view), []
+        hypothesis, cards = sampler.likeliest()
         allowed = {
             mask: self._bits(card for card in view.unseen if BIT[card] & mask)
-            for mask in {mask for _, masks in story for mask in masks}
+            for mask in {mask for _, masks in hypothesis for mask in masks}
         }
         holders = {
             f"{kind}{n + 1}": n for kind in ("hand", "passed") for n in range(self._rules.seats)
         }
-        for pile, masks in story:
+        for pile, masks in hypothesis:
             holder = holders.get(pile, packed.NONE)
             slots += [
                 (holder, allowed[m], self._index[c])

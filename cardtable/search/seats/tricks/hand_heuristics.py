@@ -1,4 +1,4 @@
-"""Rules of thumb for a whole hand: what to bid, and what to pass."""
+"""Chooses a bid or a pass by heuristics for a whole hand."""
 
 from cardtable.compiled import Ints, count_bits, inner, lowest_bit
 from cardtable.search.seats.tricks.card_heuristics import danger
@@ -17,7 +17,7 @@ from cardtable.search.seats.tricks.packed import (
 
 @inner
 def strength(rules: PackedRules, hand: int) -> float:
-    """Roughly the tricks that a hand takes. The kernel scales it so that all hands add up."""
+    """Estimate the tricks that a hand takes. The kernel scales it so that all hands add up."""
     out = rules.pack & ~hand
     dealt = min(1.0, (rules.seats - 1) * rules.hand_size / count_bits(out))
     total, cards = 0.0, hand
@@ -58,7 +58,7 @@ def usual_bid(rules: PackedRules, at: Ints, seat: int, hand: int, tricks: float)
 
 @inner
 def surprise(rules: PackedRules, bid: int, tricks: float) -> float:
-    """How badly a bid fits a hand of this strength."""
+    """Measure how badly a bid fits a hand of this strength."""
     miss = tricks - bid - (0.1 if rules.aim == EXACTLY else 0.3)
     spread = 0.2 + 0.09 * rules.hand_size
     return miss * miss / (0.4 * spread if rules.has_nil and bid == 0 else spread)
@@ -66,7 +66,7 @@ def surprise(rules: PackedRules, bid: int, tricks: float) -> float:
 
 @inner
 def beginners_bid(rules: PackedRules, hand: int) -> int:
-    """Counts on each of a suit's three highest cards, guarded or not, and on a fourth trump."""
+    """Bid a trick for each of a suit's top three cards, and for each trump past the third."""
     tricks, cards = max(0, count_bits(hand & rules.trumps) - 3), hand
     while cards:
         tricks += higher(rules.pack, lowest_bit(cards)) < 3

@@ -1,4 +1,4 @@
-"""Trial deals: shuffle the unseen cards within what is known, and play each move out."""
+"""Runs trial deals: it shuffles the unseen cards within what is known, and plays moves out."""
 
 from cardtable.compiled import Ints, count_bits, inner, kernel, lowest_bit
 from cardtable.search.seats.tricks.card_heuristics import Trick, usual_card
@@ -51,7 +51,7 @@ def run_trials(
     at: Ints,
     seed: int,
 ) -> int:
-    """Gives the move of the rule of thumb. A move is a card, a bid, or the bits of a pass.
+    """Run the trials, and return the heuristic's move: a card, a bid, or the bits of a pass.
 
     `ends[deal, move]` gets the rows `BID`, `TRICKS` and `POINTS`. `at` is room to work in.
     """
@@ -129,11 +129,12 @@ def _surprises(rules: PackedRules, viewer: int, at: Ints, scale: float) -> float
 def _shuffle(
     rules: PackedRules, viewer: int, at: Ints, slots: Ints, scale: float, seed: int
 ) -> int:
-    """Metropolis steps, so that hands which fit the bids come up more often."""
+    """Shuffle by Metropolis steps, so that hands which fit the bids come up more often."""
     count, odd = slots.shape[1], _surprises(rules, viewer, at, scale)
     for step in range(count):
         seed = _next(seed)
-        # Three cards at times, since seats that each lack a suit may have no two to exchange.
+        # Some steps rotate three cards, since two seats that each lack a suit may have no pair to
+        # exchange.
         second, third = seed % count, seed // count % count
         if seed >> 29:
             third = second
@@ -146,7 +147,7 @@ def _shuffle(
         if fits & slots[ALLOWED, third] >> slots[HELD, third]:
             seed = _next(seed)
             rise = _surprises(rules, viewer, at, scale) - odd
-            # A series for exp, whose last digits differ from one machine to another.
+            # A series stands in for exp, whose last digits differ from one machine to another.
             if rise <= 0 or seed * (1 + rise * (1 + rise * (0.5 + rise / 5))) < _MODULUS:
                 odd += rise
                 continue
@@ -173,7 +174,7 @@ def _trick(rules: PackedRules, worth: Ints, at: Ints, leader: int) -> Trick:
 def _prepare(
     rules: PackedRules, turn: PackedTurn, worth: Ints, at: Ints, move: int, scale: float
 ) -> int:
-    """Makes the passes and bids that are left, and gives the seat that leads."""
+    """Make the passes and bids that are left, and return the seat that leads."""
     leader = 0
     if turn.phase == PASSING:
         for seat in range(rules.seats):
@@ -204,7 +205,7 @@ def _play_out(
         if card == NONE:
             legal = playable(rules, hand, trick.led, broken, count_bits(hand) == rules.hand_size)
             seed = _next(seed)
-            # Nobody else can be counted on to play by the book.
+            # The other seats sometimes play at random, since real players stray from the heuristic.
             if seat != turn.seat and seed % _SLIPS_ONE_IN == 0:
                 card = _any_of(legal, seed // _SLIPS_ONE_IN)
             else:

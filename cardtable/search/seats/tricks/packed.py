@@ -1,4 +1,7 @@
-"""A trick game as numbers. A card is 13 times its suit plus its strength, and a seat is from 0."""
+"""Holds a trick game as numbers.
+
+A card is 13 times its suit plus its strength, and seats count from 0.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +17,7 @@ HAND, CARD, BID, TRICKS, POINTS, PLAYED, VOIDS, TEAM, GIFT, ROWS = range(10)
 
 
 class PackedRules(NamedTuple):
-    """Sets of cards are bits."""
+    """A trick game's rules as integers. A set of cards is a bit mask."""
 
     seats: int
     hand_size: int

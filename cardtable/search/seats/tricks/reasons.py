@@ -1,4 +1,4 @@
-"""Why a move at a trick table is good, in a card player's words. Each states what the seat sees."""
+"""Words why a move at a trick table is good. Each reason states only what the seat sees."""
 
 from cardtable.api import Card, Move, Tricks, View, tr, trn
 from cardtable.api.text import card_sign, player_name, suit_name

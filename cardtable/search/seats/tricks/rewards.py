@@ -1,4 +1,4 @@
-"""What a trick game rewards, found by scoring a few made-up deals."""
+"""Finds what a trick game rewards, by scoring a few made-up deals."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,7 +13,7 @@ _TOTALS_TRIED = 10
 
 class Aims(NamedTuple):
     avoids: bool = False
-    """Without bids: what a seat takes counts against it."""
+    """In a game without bids, what a seat takes counts against it."""
     has_moon: bool = False
     """Taking every point is better than taking none but one."""
     counts_tricks: bool = True
@@ -24,7 +24,7 @@ class Aims(NamedTuple):
 
 
 def plays_by_the_parts(game: Tricks, view: View) -> bool:
-    """Whether its `TrickRules` and `score_tally` say all that there is to know."""
+    """Return whether `TrickRules` and `score_tally` describe the whole game."""
     if game.match_goal() is None or not all(map(_is_usual, view.moves)):
         return False
     return not own_methods(
@@ -40,7 +40,7 @@ def _is_usual(move: Move) -> bool:
 
 @lru_cache(maxsize=64)
 def aims_of(game: Tricks, size: int) -> Aims:
-    """With hands of this size."""
+    """Return what the game rewards when the hands have this size."""
     seats, stakes = game.seats(), Stakes(game, 1, None)
     nothing, total = (0,) * seats, sum(game._rules.worth.values())
     rival = stakes.rivals[0] - 1 if stakes.rivals else seats - 1
@@ -63,7 +63,7 @@ def aims_of(game: Tricks, size: int) -> Aims:
             has_moon=total > 2 and own(0, size, total) > own(0, size - 1, total - 1),
             counts_tricks=any(scores(0, n, few) != scores(0, 1, few) for n in range(2, size)),
         )
-    # With room for a partner's bid of one, and an overtrick.
+    # This many tricks leave room for a partner's bid of one, and an overtrick.
     made = min(size - 1, 3)
     later = [own(1, made + 1, before=n) - own(1, made, before=n) for n in range(_TOTALS_TRIED)]
     has_nil = own(0, 1) < own(0, 0)

@@ -1,4 +1,4 @@
-"""Choosing among a trick game's moves by trial deals."""
+"""Chooses among a trick game's moves by trial deals."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +14,7 @@ from cardtable.search.seats.tricks.rewards import Aims
 
 TRIALS = 6000
 _TRIALS_FOR_A_BID = 3000
-"""Fewer, since nearly every one ends differently and has to be scored."""
+"""A bid gets fewer trials, since nearly every one ends differently and has to be scored."""
 _TRIALS_FOR_A_FORECAST = 100
 _UNIT = 1000
 """Results are added up as whole numbers, which every machine does alike."""
@@ -22,7 +22,10 @@ _MIXER = 0x2545F4914F6CDD1D
 
 
 def best_move(game: Tricks, view: View) -> tuple[Move, Forecast]:
-    """The worse half is dropped after each round of trials, so that the close ones get most."""
+    """Return the best move and its forecast.
+
+    The worse half is dropped after each round of trials, so that the close moves get the most.
+    """
     encoded = Encoded(game, view)
     usual = encoded.usual_move()
     moves = worth_trying(game, view, encoded.aims, usual)
@@ -45,7 +48,7 @@ def best_move(game: Tricks, view: View) -> tuple[Move, Forecast]:
 
 
 def _results(game: Tricks, view: View, aims: Aims, ends: Ints) -> list[int]:
-    """Each move's, over all the deals. The game scores each distinct ending once."""
+    """Sum each move's results over all the deals. The game scores each distinct ending once."""
     rows = ends.reshape(-1, 3, game.seats())
     telling = (rows if aims.counts_tricks else rows[:, 2]).reshape(len(rows), -1)
     keys = np.zeros(len(rows), np.int64)
