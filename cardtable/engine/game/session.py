@@ -90,7 +90,7 @@ class Session:
         """
         self.match = match
         self._paused = False
-        self._views = Views(game, self.opening)
+        self._views = Views(game)
 
     def state_at(self, cursor: int) -> State:
         return self.steps[cursor - 1].state if cursor else self.opening
@@ -268,7 +268,7 @@ class Session:
         """Return all that the seat to move knows, and nothing else."""
         seats = len(self.players)
         standing = (self.match or Match()).standing_before(seats) if seats > 1 else None
-        return self._views.at(self.steps, self.cursor, self.legal_moves, standing)
+        return self._views.at(self.opening, self.steps, self.cursor, self.legal_moves, standing)
 
     def last_decision(self) -> int | None:
         earlier = range(self.cursor - 1, -1, -1)

@@ -21,8 +21,8 @@ class Played(Protocol):
 class Views:
     """Keeps each seat's memory of one deal, so that a view costs no more late in a game."""
 
-    def __init__(self, game: Game, opening: State) -> None:
-        self._game, self._opening = game, opening
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._memories: dict[int, Memory] = {}
 
     def forget_after(self, step: int) -> None:
@@ -30,11 +30,16 @@ class Views:
             memory.forget_after(step)
 
     def at(
-        self, steps: Sequence[Played], step: int, moves: tuple[Move, ...], standing: Standing | None
+        self,
+        opening: State,
+        steps: Sequence[Played],
+        step: int,
+        moves: tuple[Move, ...],
+        standing: Standing | None,
     ) -> View:
         """Return the view after this many steps. A patience has no `standing`."""
-        state = steps[step - 1].state if step else self._opening
-        memory, is_seated = self._memory(state.turn, steps, step), standing is not None
+        state = steps[step - 1].state if step else opening
+        memory, is_seated = self._memory(state.turn, opening, steps, step), standing is not None
         view = View(
             state=memory.known[step],
             moves=moves,
@@ -50,12 +55,12 @@ class Views:
             sampler_of(self._game, view)
         return view
 
-    def _memory(self, seat: int, steps: Sequence[Played], step: int) -> Memory:
+    def _memory(self, seat: int, opening: State, steps: Sequence[Played], step: int) -> Memory:
         if seat not in self._memories:
-            self._memories[seat] = Memory(self._opening, seat)
+            self._memories[seat] = Memory(opening, seat)
         memory = self._memories[seat]
         for index in range(len(memory.known) - 1, step):
-            before, played = steps[index - 1].state if index else self._opening, steps[index]
+            before, played = steps[index - 1].state if index else opening, steps[index]
             moments = self._game.moments(before, played.move)
             passed = [with_roles_of(moment.state, before) for moment in moments]
             memory.watch(played.move, (before, *passed, played.state))
