@@ -52,8 +52,8 @@ def wait(condition: Callable[[], object], what: str) -> None:
 
 
 def use_window(window: MainWindow) -> None:
-    window.dealer.resume(GAME)
-    session = window.client.session
+    window.parts.dealer.resume(GAME)
+    session = window.parts.client.session
     window.activateWindow()
     wait(window.isActiveWindow, "the focus")
     while session.legal_moves:
@@ -64,9 +64,9 @@ def use_window(window: MainWindow) -> None:
             window.grab().save(sys.argv[1])
     print(f"On {QApplication.platformName()}: {session.status} in {len(session.moves)} moves.")
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
-    wait(lambda: window.client.session is not session, "a new deal")
+    wait(lambda: window.parts.client.session is not session, "a new deal")
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_D)
-    clock = window.client.session.clock
+    clock = window.parts.client.session.clock
     wait(lambda: clock.running, "the clock's start")
     window.showMinimized()
     later = time.monotonic() + 3

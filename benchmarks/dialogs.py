@@ -36,7 +36,7 @@ def settle() -> None:
 
 
 def visit(window: MainWindow, command: str) -> None:
-    window.run(command)
+    window.parts.run(command)
     settle()
     (dialog,) = [each for each in window.findChildren(QDialog) if each.isVisible()]
     for tabs in dialog.findChildren(QTabWidget):
@@ -73,7 +73,7 @@ def main() -> None:
             window.close()
 
     def start(window: MainWindow) -> None:
-        window.dealer.resume("tripeaks")
+        window.parts.dealer.resume("tripeaks")
         QTimer.singleShot(0, window, lambda: run(window))
 
     with tempfile.TemporaryDirectory() as root:

@@ -32,7 +32,7 @@ def wait(seconds: float) -> None:
 
 
 def wait_for_hint(window: MainWindow) -> None:
-    while window.worker.busy:
+    while window.parts.worker.busy:
         wait(0.05)
 
 
@@ -75,9 +75,11 @@ class Frames(QApplication):
 
 def drag(window: MainWindow, seconds: float) -> None:
     """Carries a card in circles over the columns, a step every 8 ms."""
-    view, handle = window.page.view, window.windowHandle()
+    view, handle = window.parts.page.view, window.windowHandle()
     state, arrangement = view.table.state, view.table.arrangement
-    pile = next((m.source for m in window.client.session.legal_moves if m.source != "stock"), "t1")
+    pile = next(
+        (m.source for m in window.parts.client.session.legal_moves if m.source != "stock"), "t1"
+    )
     start = view.mapTo(window, arrangement.rects[pile][len(state[pile]) - 1].center().toPoint())
     QTest.mousePress(handle, LEFT, NO_KEYS, start)
     timer = QTimer(interval=8)
@@ -92,38 +94,38 @@ def drag(window: MainWindow, seconds: float) -> None:
     timer.start()
     wait(seconds)
     timer.stop()
-    window.page.cancel()
+    window.parts.page.cancel()
     QTest.mouseRelease(handle, LEFT, NO_KEYS, start)
 
 
 def frames(window: MainWindow) -> None:
     game, meter = window.services.catalog.load("corona")(), QApplication.instance()
-    window.dealer.start(Session(game, 1))
+    window.parts.dealer.start(Session(game, 1))
     wait_for_hint(window)
     wait(1)
     with meter.of("dealing"):
         for deal in range(2, 12):
-            QTimer.singleShot(0, lambda deal=deal: window.dealer.start(Session(game, deal)))
+            QTimer.singleShot(0, lambda deal=deal: window.parts.dealer.start(Session(game, deal)))
             wait(1.5)
     with meter.of("dragging"):
         drag(window, 5)
 
     def search(*_: object) -> None:
-        window.supply.worker.ask(game, "find_deal", "easy", answered=search, failed=sys.exit)
+        window.parts.supply.worker.ask(game, "find_deal", "easy", answered=search, failed=sys.exit)
 
     search()
     with meter.of("dragging during a search"):
         drag(window, 5)
-    window.supply.worker.shut_down()
+    window.parts.supply.worker.shut_down()
     cards = sorted(game.pack(), key=lambda card: card.rank)
     almost_won = Session(game, cards=cards[35::-1] + cards[:35:-1])
     for _ in range(67):
         almost_won.play("stock-waste")
-    window.dealer.start(almost_won)
+    window.parts.dealer.start(almost_won)
     wait(1)
     with meter.of("finishing and celebrating"):
-        QTimer.singleShot(0, lambda: window.run("draw"))
-        while not window.page.scene.effects.celebrating:
+        QTimer.singleShot(0, lambda: window.parts.run("draw"))
+        while not window.parts.page.scene.effects.celebrating:
             wait(0.5)
         wait(8)
 
@@ -139,18 +141,20 @@ def gallery(window: MainWindow) -> None:
         print(f"{what}: {seconds:.2f} s, with {cpu:.2f} s of CPU time")
         wait(3)
 
-    window.dealer.start(Session(window.services.catalog.load("tripeaks")(), 1))
+    window.parts.dealer.start(Session(window.services.catalog.load("tripeaks")(), 1))
     wait_for_hint(window)
     for what in ("The gallery's first opening", "Its next, with every picture"):
-        report(what, window.show_gallery)
-        window.show_table()
-    window.show_gallery()
-    report("Installing a pack and dealing", lambda: window.gallery.game_chosen.emit("klondike"))
+        report(what, window.parts.show_gallery)
+        window.parts.show_table()
+    window.parts.show_gallery()
+    report(
+        "Installing a pack and dealing", lambda: window.parts.gallery.game_chosen.emit("klondike")
+    )
 
 
 def idle(window: MainWindow) -> None:
-    window.dealer.start(Session(window.services.catalog.load("corona")(), 1))
-    window.run("draw")
+    window.parts.dealer.start(Session(window.services.catalog.load("corona")(), 1))
+    window.parts.run("draw")
     wait_for_hint(window)
     wait(3)
     processes, seconds = [psutil.Process(), *psutil.Process().children()], 30
@@ -164,9 +168,9 @@ def growth(window: MainWindow) -> None:
     games, sizes = [game.id for game in window.services.catalog.games()], {}
     for deal in range(1, 501):
         if deal % 2:
-            window.dealer.resume(games[deal // 2 % len(games)])
-        window.run("new")
-        window.page.move_chosen.emit(window.client.session.legal_moves[-1])
+            window.parts.dealer.resume(games[deal // 2 % len(games)])
+        window.parts.run("new")
+        window.parts.page.move_chosen.emit(window.parts.client.session.legal_moves[-1])
         wait(0.03)
         if deal in (50, 500):
             gc.collect()
@@ -191,13 +195,13 @@ def long_game(window: MainWindow) -> None:
     for step in (200, 20_000):
         while session.cursor < step:
             session.play(next(to_and_fro))
-        window.dealer.start(session)
+        window.parts.dealer.start(session)
         wait_for_hint(window)
         times = []
         for _ in range(100):
             start = time.process_time()
-            window.page.move_chosen.emit(next(to_and_fro))
-            window.page.scene.catch_up()
+            window.parts.page.move_chosen.emit(next(to_and_fro))
+            window.parts.page.scene.catch_up()
             window.repaint()
             times.append(1000 * (time.process_time() - start))
             wait(0.02)

@@ -22,13 +22,13 @@ def report(window: MainWindow, event: str, session: Session) -> None:
     steps = [(step.move.text, step.follows) for step in session.steps]
     position = [session.id, session.cursor, len(steps), zlib.crc32(repr(steps).encode())]
     line = {"event": event, "position": position, "cpu": time.process_time()}
-    print(json.dumps(line | {"troubles": not window.alerts.isHidden()}), flush=True)
+    print(json.dumps(line | {"troubles": not window.parts.alerts.isHidden()}), flush=True)
 
 
 def show(window: MainWindow) -> None:
     window.repaint()
-    assert window.client
-    report(window, "shown", window.client.session)
+    assert window.parts.client
+    report(window, "shown", window.parts.client.session)
 
 
 def announce_saves(window: MainWindow, playing: QTimer) -> None:
@@ -45,11 +45,11 @@ def announce_saves(window: MainWindow, playing: QTimer) -> None:
 
 
 def act(window: MainWindow) -> None:
-    play, luck = window.client, random.random()
+    play, luck = window.parts.client, random.random()
     assert play
     if luck < 0.02 or not play.session.legal_moves:
         # People at every seat, so that no move waits for a search.
-        window.dealer.deal(play.session.game, [Player()] * len(play.session.players))
+        window.parts.dealer.deal(play.session.game, [Player()] * len(play.session.players))
     elif luck < 0.03:
         play.restart()
     elif luck < 0.15:
@@ -66,7 +66,7 @@ def start(window: MainWindow) -> None:
     timer = QTimer(window, interval=0)
     # This comes first, since a table keeps the `save` that it was given.
     announce_saves(window, timer)
-    window.dealer.resume(game)
+    window.parts.dealer.resume(game)
     QTimer.singleShot(0, window, lambda: show(window))
     if task == "play":
         timer.timeout.connect(lambda: act(window))

@@ -6,12 +6,18 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
+from cardtable.cli.commands.open import open_from_desktop
 from cardtable.cli.console import complain, prepare_streams
 from cardtable.cli.faults import CommandFailure, naming_faults
+from cardtable.cli.guarded import needs_guard, relay_output, run_guarded
+from cardtable.cli.window import open_window
 from cardtable.support.errors import GameFault, InputError
 from cardtable.support.terminal import Printable, printable
+
+if TYPE_CHECKING:
+    from cardtable.isolation.guard.inside import Link
 
 # Each command's module has `register(parser)` and `run(arguments)`, and is imported only if used.
 COMMANDS = {
@@ -46,10 +52,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     prepare_streams()
     with redirect_stdout(Printable(sys.stdout)):
-        return run_here(words, may_guard=True)
+        return _run_reporting(words, may_guard=True)
 
 
-def run_here(words: list[str], may_guard: bool = False) -> int:
+def _run_reporting(words: list[str], may_guard: bool) -> int:
+    """Run a command, print its error if it fails, and return the exit code."""
     try:
         with naming_faults():
             try:
@@ -76,18 +83,8 @@ def _flush_output() -> None:
 
 def _run(words: list[str], may_guard: bool) -> int:
     if not words:
-        from cardtable.cli.window import open_window
-
         return open_window()
-    is_record = len(words) == 1 and words[0].lower().endswith(".cardtable")
-    if is_record or words[0] in ("play", "open"):
-        from cardtable.cli.code_cache import importing_quickly
-
-        with importing_quickly(command := "open" if is_record else words[0]):
-            import_module(f"cardtable.cli.commands.{command}")
-    if is_record:
-        from cardtable.cli.commands.open import open_from_desktop
-
+    if len(words) == 1 and words[0].lower().endswith(".cardtable"):
         return open_from_desktop(words[0])
     named = next((word for word in words if not word.startswith("-")), None)
     parser = _Parser(prog="cardtable", description="Card games. With no command, opens the window.")
@@ -99,12 +96,19 @@ def _run(words: list[str], may_guard: bool) -> int:
             import_module(f"cardtable.cli.commands.{name}").register(subparser)
     arguments = parser.parse_args(words)
     if arguments.version or not arguments.command:
+        # This import is slow, and a launch has no other need for it.
         from importlib.metadata import version
 
         print(f"Card Table {version('cardtable')}")
         return 0
-    from cardtable.cli.guarded import needs_guard, run_guarded
-
     if may_guard and needs_guard(arguments):
         return run_guarded(words, arguments)
     return int(import_module(f"cardtable.cli.commands.{arguments.command}").run(arguments) or 0)
+
+
+def serve(link: "Link", terminals: str, *words: str) -> None:
+    """Run a command inside the process that `run_guarded` starts."""
+    # The kit wants to see wrong answers for itself.
+    link.checks_answers = words[0] != "plugins"
+    relay_output(link, terminals)
+    link.send(_run_reporting(list(words), may_guard=False))

@@ -1,4 +1,4 @@
-"""Arguments that several commands share, and what they ask for."""
+"""Defines and reads the arguments that several commands share."""
 
 import json
 import sys
@@ -17,6 +17,8 @@ from cardtable.engine.game.session import Session
 from cardtable.formats.boards import cell_moves
 from cardtable.formats.record import play_recorded
 from cardtable.plugins.discovery.catalog import Catalog
+from cardtable.plugins.discovery.readers import SeveralReadings, read_deal
+from cardtable.support.deadline import stop_after
 from cardtable.support.errors import InputError, located
 from cardtable.support.files import read_text
 from cardtable.support.terminal import printable
@@ -43,7 +45,7 @@ def warn(message: str) -> None:
 
 
 def add_files(parser: ArgumentParser) -> None:
-    # Kept as typed, so that a script finds its own names in the output.
+    # The names are kept as typed, so that a script finds its own names in the output.
     parser.add_argument("files", metavar="FILE", nargs="+", help="a .cardtable record")
 
 
@@ -61,7 +63,7 @@ def add_game(parser: ArgumentParser) -> None:
 
 
 def chosen_game(arguments: Namespace, catalog: Catalog, seats: int | None = None) -> Game:
-    """The game under its options. A number of players settles an option that sets the seats."""
+    """Return the game with its options. `seats` sets the option for the number of players."""
     game_class = catalog.load(arguments.game)
     chosen = parse_assignments(game_class, arguments.options)
     return configure_for_seats(game_class, chosen, seats or 0)
@@ -96,7 +98,7 @@ def add_deal(parser: ArgumentParser) -> None:
 def chosen_deal(
     arguments: Namespace, game: Game, players: Sequence[Player] = (), match: Match | None = None
 ) -> Session:
-    """A session on the deal that was given by number or cards, or on a random one."""
+    """Start a session on the deal that the flags ask for, or on a random one."""
     if arguments.grade and not arguments.winnable:
         raise InputError("--grade goes with --winnable.")
     if arguments.winnable and game.seats() > 1:
@@ -128,6 +130,7 @@ def chosen_day(arguments: Namespace) -> date | None:
 
 
 def _daily_deal(game: Game, day: date) -> int:
+    # The searches are slow to import, and `play` opens its window without them.
     from cardtable.search.analysis.daily_deals import find_daily
     from cardtable.search.analysis.deal_stock import DealStock
 
@@ -145,6 +148,7 @@ def _daily_deal(game: Game, day: date) -> int:
 
 @contextmanager
 def _counting(task: str) -> Iterator[Callable[[int], None]]:
+    # tqdm is slow to import too.
     from tqdm import tqdm
 
     with tqdm(desc=task, unit=" deals", leave=False, disable=None) as bar:
@@ -156,8 +160,6 @@ def _counting(task: str) -> Iterator[Callable[[int], None]]:
 
 
 def _read_cards(text: str, game: Game, reading: int | None) -> Sequence[Card]:
-    from cardtable.plugins.discovery.readers import SeveralReadings, read_deal
-
     try:
         return read_deal(text, game, Catalog(), warn)
     except SeveralReadings as several:
@@ -167,9 +169,9 @@ def _read_cards(text: str, game: Game, reading: int | None) -> Sequence[Card]:
 
 
 def _winnable_deal(game: Game, grade: str | None) -> int:
+    # The searches are slow to import, as above.
     from cardtable.search.analysis.deal_stock import DealStock
     from cardtable.search.analysis.winnable_deals import find_deal, quick_deal
-    from cardtable.support.deadline import stop_after
 
     if deal := DealStock(game).take(grade) or quick_deal(game, grade):
         return deal

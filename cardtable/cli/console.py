@@ -1,13 +1,14 @@
 """The standard streams, which differ on Windows and may be missing there."""
 
+import ctypes
 import io
 import os
 import sys
 
 
 def prepare_streams() -> None:
-    """After this, any text can be printed."""
-    # Redirected, Windows would write its legacy code page, which has no suit signs.
+    """Make sure that both streams exist and can print any text."""
+    # Windows writes redirected output in its legacy code page, which has no suit signs.
     is_legacy = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
@@ -17,10 +18,8 @@ def prepare_streams() -> None:
 
 
 def complain(message: str) -> None:
-    """On standard error, or in a message box from the launcher that has no console."""
+    """Print an error, and show it in a message box if Windows gave the app no console."""
     print(f"cardtable: {message}", file=sys.stderr, flush=True)
     if sys.platform == "win32" and sys.__stderr__ is None:
-        import ctypes
-
         error_icon = 0x10
         ctypes.windll.user32.MessageBoxW(None, message, "Card Table", error_icon)

@@ -5,14 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import walk_tb
 from types import FrameType
-from typing import TYPE_CHECKING
 
 import cardtable
+from cardtable.api import Game
+from cardtable.isolation.guard.answers import BadAnswer
 from cardtable.support.errors import GameFault, InputError
-
-if TYPE_CHECKING:
-    from cardtable.api import Game
 
 _PRINTING = ("cardtable.cli", "cardtable.support.terminal")
 
@@ -35,9 +34,6 @@ def naming_faults(place: object = "") -> Iterator[None]:
 
 
 def _explain(error: BaseException) -> str:
-    from traceback import walk_tb
-
-    from cardtable.isolation.guard.answers import BadAnswer
 
     inner_first = list(walk_tb(error.__traceback__))[::-1]
     frame, line = inner_first[0]
@@ -68,10 +64,8 @@ def _module(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
 
 
-def _game_in(frame: FrameType) -> "Game | None":
+def _game_in(frame: FrameType) -> Game | None:
     """A session's game counts too, since a wrong answer from the rules fails only when used."""
-    from cardtable.api import Game
-
     for name in ("self", "game", "session"):
         value = frame.f_locals.get(name)
         for candidate in (value, getattr(value, "game", None)):

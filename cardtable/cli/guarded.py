@@ -1,4 +1,4 @@
-"""Running a command in a guarded process, when it could run a stranger's code."""
+"""Runs a command in a guarded process when it could run third-party code."""
 
 import io
 import json
@@ -10,15 +10,17 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from cardtable.cli.faults import CommandFailure
+from cardtable.isolation.guard import watchdog
+from cardtable.isolation.guard.child import Child, Ended
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.support.terminal import printable
 
 if TYPE_CHECKING:
     from cardtable.isolation.guard.inside import Link
 
-# The window has a fence of its own.
+# The window isolates a third-party game by itself.
 _WINDOW_COMMANDS = ("play", "open")
-# These call a solver with no time limit of the player's.
+# These commands call a solver, and have no flag for its time limit.
 _GRADING_COMMANDS = ("seeds", "plugins")
 _SOLVER_SECONDS = 10
 
@@ -31,16 +33,12 @@ def needs_guard(arguments: Namespace) -> bool:
 
 
 def run_guarded(words: list[str], arguments: Namespace) -> int:
-    from cardtable.isolation.guard import watchdog
-    from cardtable.isolation.guard.child import Child, Ended
-
     solves = arguments.command in _GRADING_COMMANDS or getattr(arguments, "winnable", False)
     solver_time = max(0, getattr(arguments, "seconds", _SOLVER_SECONDS if solves else 0))
     limits = replace(watchdog.LIMITS, patience=inf, solver_time=solver_time)
     streams = {"stdout": sys.stdout, "stderr": sys.stderr}
     terminals = json.dumps([name for name, stream in streams.items() if stream and stream.isatty()])
-    # The kit wants to see wrong answers for itself.
-    task = f"{__name__}:{'serve_kit' if arguments.command == 'plugins' else 'serve'}"
+    task = "cardtable.cli:serve"
     with closing(Child(task, terminals, *words, limits=limits, listens=False)) as child:
         try:
             while not isinstance(message := child.receive(), int):
@@ -78,13 +76,5 @@ class _Relay(io.TextIOBase):
         return getattr(self._aside, name)
 
 
-def serve(link: "Link", terminals: str, *words: str) -> None:
-    from cardtable.cli import run_here
-
+def relay_output(link: "Link", terminals: str) -> None:
     sys.stdout, sys.stderr = (_Relay(link, s, s in terminals) for s in ("stdout", "stderr"))
-    link.send(run_here(list(words)))
-
-
-def serve_kit(link: "Link", terminals: str, *words: str) -> None:
-    link.checks_answers = False
-    serve(link, terminals, *words)

@@ -1,15 +1,15 @@
-"""Opening the window, or saying what the system lacks for it."""
+"""Opens the window, or says what the system lacks for it."""
 
+import ctypes
 import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NoReturn
 
-from cardtable.cli.code_cache import importing_quickly
 from cardtable.cli.console import complain
+from cardtable.engine.game.session import Session
 
 if TYPE_CHECKING:
-    from cardtable.engine.game.session import Session
     from cardtable.ui.window.main_window import MainWindow
 
 # The libraries that Qt loads on Linux, and Debian's package for each.
@@ -49,12 +49,12 @@ DEBIAN_PACKAGES = _FOR_EVERY_DISPLAY | _FOR_WAYLAND | _FOR_X11
 
 
 def open_window(
-    start: Callable[["MainWindow"], None] | None = None, first: "Session | None" = None
+    start: Callable[["MainWindow"], None] | None = None, first: Session | None = None
 ) -> int:
-    """`start` puts something on the table, and `first` is that session if it is known by now."""
+    """Run the window. `start` opens a game in it, and `first` is that session, if known."""
     try:
-        with importing_quickly("window"):
-            from cardtable.ui.app import run
+        # Qt is slow to import, and fails here if a system library is missing.
+        from cardtable.ui.app import run
     except ImportError as error:
         _give_up(str(error))
     return run(start, first, _give_up)
@@ -86,15 +86,13 @@ def _diagnosis(said: str) -> str:
 
 
 def _wants_wayland() -> bool:
-    """Which kind of display Qt tries first."""
+    """Return whether Qt tries Wayland before X11."""
     if named := os.environ.get("QT_QPA_PLATFORM"):
         return named.startswith("wayland")
     return "WAYLAND_DISPLAY" in os.environ or os.environ.get("XDG_SESSION_TYPE") == "wayland"
 
 
 def _loads(library: str) -> bool:
-    import ctypes
-
     try:
         ctypes.CDLL(library)
     except OSError:

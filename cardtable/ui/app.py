@@ -11,7 +11,6 @@ from PySide6 import QtCore
 from PySide6.QtCore import (
     QMessageLogContext,
     QSocketNotifier,
-    QTimer,
     QtMsgType,
     qInstallMessageHandler,
 )
@@ -22,11 +21,10 @@ from cardtable.ui.services import Services
 from cardtable.ui.window.main_window import MainWindow
 
 Start = Callable[[MainWindow], None]
-_COMPILE_AFTER_MILLISECONDS = 1000
 
 
 def run(start: Start | None, first: Session | None, cannot_start: Callable[[str], None]) -> int:
-    """`cannot_start` must end the process. `Shell` has the others."""
+    """Run the window until it closes. `cannot_start` gets Qt's error and must end the process."""
     said: list[str] = []
 
     def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
@@ -42,12 +40,11 @@ def run(start: Start | None, first: Session | None, cannot_start: Callable[[str]
     application.setApplicationName("Card Table")
     application.setDesktopFileName("cardtable")
     shell = Shell(start, first)
-    # What exists by now lasts, and going through it all would cost a frame at each collection.
+    # These objects live until the end, and scanning them would cost a frame at each collection.
     gc.freeze()
-    QTimer.singleShot(_COMPILE_AFTER_MILLISECONDS, _compile_ahead)
     with _exiting_on_signals():
         code = application.exec()
-    # Nobody is there to answer a question about what is not saved.
+    # After a signal, nobody is there to answer a question about unsaved games.
     QApplication.setQuitOnLastWindowClosed(False)
     shell.window.close()
     shell.services.store.close()
@@ -85,44 +82,37 @@ def _exiting_on_signals() -> Iterator[None]:
             notifier.setEnabled(False)
 
 
-def _compile_ahead() -> None:
-    from cardtable.ui.worker_client import compile_ahead  # Not before the cards are in sight.
-
-    compile_ahead()
-
-
 class Shell:
     """Holds the window, and makes it anew when the language changes."""
 
     def __init__(self, start: Start | None = None, first: Session | None = None) -> None:
-        """`start` puts something on the table: `first`, if that is known, or else the last game."""
+        """`start` opens a game, by default the last one. `first` is its session, if known."""
         self.services = Services()
         if start is None:
             first = self.services.last_session()
         window = MainWindow(self.services, first)
-        from cardtable.ui.art.icons import app_icon  # Not before the cards are in sight.
-
-        QApplication.setWindowIcon(app_icon())
-        self._open(window, start or (lambda window: window.open_last(first)))
-        QTimer.singleShot(0, window, window.plugins.check)
-        QTimer.singleShot(0, window, window.prepare_next_launch)
+        self._open(window, start or (lambda window: window.parts.open_last(first)))
+        window.parts.finish_launch()
 
     def _open(self, window: MainWindow, start: Start) -> None:
         self.window = window
-        window.language_changed.connect(self._translate, QtCore.Qt.ConnectionType.QueuedConnection)
-        # Shown first, so that the cards are drawn once, at their true size.
+        # Importing `Qt` builds all its enums, which would delay the first picture.
+        queued = QtCore.Qt.ConnectionType.QueuedConnection
+        window.parts.language_changed.connect(self._translate, queued)
+        # The window is shown first, so that the cards are drawn once, at their true size.
         window.show()
         start(window)
-        if window.client is None:
-            window.show_gallery()
+        if window.parts.client is None:
+            window.parts.show_gallery()
 
     def _translate(self) -> None:
-        old, session = self.window, self.window.dealer.session
+        old, session = self.window, self.window.parts.dealer.session
         QApplication.setQuitOnLastWindowClosed(False)
         old.close()
         old.deleteLater()
         self.services.apply_language()
         self._open(
-            MainWindow(self.services), lambda new: new.dealer.start(session) if session else None
+            MainWindow(self.services),
+            lambda new: new.parts.dealer.start(session) if session else None,
         )
         QApplication.setQuitOnLastWindowClosed(True)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 _Role, _Standard = QAction.MenuRole, QKeySequence.StandardKey
 
 _ROLES = {"about": _Role.AboutRole, "settings": _Role.PreferencesRole, "quit": _Role.QuitRole}
-# Not Refresh or HelpContents: on a Mac, ⌘R restarts and ⌘? belongs to the menu bar.
+# Refresh and HelpContents are left out: on a Mac, ⌘R restarts and ⌘? belongs to the menu bar.
 _STANDARD_KEYS = {
     "new": _Standard.New,
     "copy": _Standard.Copy,
@@ -39,12 +39,12 @@ def _is_mac() -> bool:
 
 
 def role_of(command: str) -> QAction.MenuRole:
-    """Left to guess from its text, macOS moves a command into About, Settings or Quit."""
+    """Return a command's menu role. Without one, macOS guesses from the text and may move it."""
     return _ROLES.get(command, _Role.NoRole)
 
 
 def keys_of(command: str, everywhere: Sequence[str]) -> list[QKeySequence]:
-    """The keys that hold on every desktop, and this one's own. A menu shows the first."""
+    """Return a command's keys, with this desktop's standard ones. A menu shows the first."""
     keys = [QKeySequence(key) for key in everywhere]
     standard = _standard_keys(_STANDARD_KEYS.get(command, _Standard.UnknownKey))
     keys = [*standard, *keys] if _is_mac() else [*keys, *standard]
@@ -53,14 +53,14 @@ def keys_of(command: str, everywhere: Sequence[str]) -> list[QKeySequence]:
 
 
 def add_window_keys(window: QWidget) -> None:
-    """Other desktops close and minimise a window by their own keys; a Mac leaves it to the app."""
+    """Add the keys that close and minimise a window, which macOS leaves to the app."""
     if _is_mac():
         QShortcut(QKeySequence("Ctrl+W"), window).activated.connect(window.close)
         QShortcut(QKeySequence("Ctrl+M"), window).activated.connect(window.showMinimized)
 
 
 def with_native_keys(page: str) -> str:
-    """A help page, with its keys as this desktop writes them."""
+    """Rewrite the keys in a help page as this desktop spells them."""
     if _is_mac():
         for usual, on_a_mac in _MAC_SPELLINGS.items():
             page = re.sub(usual, on_a_mac, page)

@@ -1,7 +1,5 @@
 """The deck and table in use, and the window's styling to match."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -10,9 +8,7 @@ from cardtable.ui.art.files import resource
 from cardtable.ui.art.themes import Theme, blend
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.table.items.lettering import readable_on
-
-if TYPE_CHECKING:
-    from cardtable.ui.table.scene import TableScene
+from cardtable.ui.table.scene import TableScene
 
 _STYLE = """
 QMenuBar, #bar, #log {{ background: {bar}; color: {text}; border: none; }}
@@ -77,14 +73,12 @@ class Look(QObject):
         preferences.changed.connect(self._preference_changed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._reload)
 
-    def new_scene(self, parent: QObject) -> "TableScene":
-        from cardtable.ui.table.scene import TableScene
-
+    def new_scene(self, parent: QObject) -> TableScene:
         scene = TableScene(self.deck, self.theme, parent)
         self.set_motion(scene)
         return scene
 
-    def set_motion(self, scene: "TableScene") -> None:
+    def set_motion(self, scene: TableScene) -> None:
         scene.animator.speed = max(25, min(400, self._preferences.speed)) / 100
         scene.animator.reduced = self._preferences.reduced_motion
 
@@ -121,7 +115,7 @@ class Look(QObject):
 
 
 def _palette(theme: Theme) -> QPalette:
-    """Menus and dialogs take their colours from the table."""
+    """Build a palette that gives menus and dialogs the table's colours."""
     roles, text = QPalette.ColorRole, theme.text
     window = theme.bar if theme.high_contrast else blend(theme.bar, text, 0.05)
     base = blend(theme.bar, QColor("black" if theme.dark else "white"), 0.3 if theme.dark else 0.7)

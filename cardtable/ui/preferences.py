@@ -1,4 +1,4 @@
-"""What the player has chosen, by name and with its default."""
+"""The player's settings as attributes, each with its default."""
 
 from typing import Any, Generic, TypeVar
 
@@ -43,11 +43,11 @@ class Preferences(QObject):
     four_colour = _Setting(False)
     theme = _Setting("auto")
     speed = _Setting(100)
-    """Of animation, in per cent."""
+    """The speed of animation, in per cent."""
     reduced_motion = _Setting(False)
     sound = _Setting(False)
     language = _Setting("")
-    """Empty follows the system."""
+    """An empty value follows the system's language."""
     safe_moves = _Setting(True)
     two_clicks = _Setting(False)
     """A click picks a card up, and a second one puts it down."""
@@ -79,27 +79,27 @@ class Preferences(QObject):
         self.settings.set(f"game.{game.id}", setup)
 
     def winnable_grade(self, game: Game) -> str:
-        """The grade of winnable deal that the player wants in this game, or "" for any deal."""
+        """Return the grade of winnable deal chosen for this game, or "" for any deal."""
         return self.settings.get(f"grade.{game.id}", "")
 
     def set_winnable_grade(self, game: Game, grade: str) -> None:
         self.settings.set(f"grade.{game.id}", grade)
 
     def barred_aids(self, game: Game) -> list[Any]:
-        """Which of `undo` and `hint` this game's table has switched off."""
+        """Return which of `undo` and `hint` this game's table has switched off."""
         return self.settings.get(f"barred.{game.id}", []) if game.seats() > 1 else []
 
     def set_barred_aids(self, game: Game, aids: list[str]) -> None:
         self.settings.set(f"barred.{game.id}", aids)
 
     def last_setup(self, game_class: type[Game]) -> tuple[Game, tuple[Player, ...]]:
-        """The options and players that a game last had, or its defaults."""
+        """Return the options and players that a game last had, or its defaults."""
         setup: dict[str, Any] = self.settings.get(f"game.{game_class.id}", {})
         try:
             game = configure(game_class, setup["options"])
             players = [Player(kind, str(name)) for kind, name in setup["players"]]
             return game, seat_players(game, players)
         except (InputError, LookupError, TypeError, ValueError, AttributeError):
-            # Never played, or its plugin has changed its options since.
+            # The game was never played, or its plugin has changed its options since.
             game = game_class()
             return game, seat_players(game)

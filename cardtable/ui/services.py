@@ -1,4 +1,4 @@
-"""What the window's parts share, and what outlives a window."""
+"""The store, settings and catalog, which the window's parts share and which outlive a window."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
-from cardtable.api import Card, Game
+from cardtable.api import Card, Game, tr
 from cardtable.engine.game.session import Session
 from cardtable.plugins.discovery.isolated_catalog import IsolatedCatalog
+from cardtable.plugins.discovery.readers import read_deal
 from cardtable.storage.saves.store import Store
 from cardtable.storage.saving import Saving
 from cardtable.storage.settings import Settings
@@ -22,6 +23,8 @@ RETRY_MS = 2000
 
 
 class SavingWatch(QObject):
+    """Tracks the saves that are failing, and retries them."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -32,7 +35,7 @@ class SavingWatch(QObject):
 
     @property
     def message(self) -> str:
-        """Nothing while all is saved."""
+        """The reason that saving fails, which is empty while all is saved."""
         return "\n".join(sorted(self._failing.values()))
 
     @property
@@ -40,7 +43,7 @@ class SavingWatch(QObject):
         return any(saving.is_at_risk for saving in self._failing)
 
     def watch(self, saving: Saving[Any]) -> None:
-        """To be given to a Store or to Settings."""
+        """Note that saving has failed or works again. A Store and Settings call this."""
         if saving.message:
             self._failing[saving] = saving.message
             self._timer.start()
@@ -72,7 +75,8 @@ class Services(QObject):
 
     @cached_property
     def look(self) -> "Look":
-        from cardtable.ui.look import Look  # Not before the cards are in sight.
+        # This imports the whole scene, which the first picture does not need.
+        from cardtable.ui.look import Look
 
         return Look(self.preferences, self)
 
@@ -82,20 +86,18 @@ class Services(QObject):
 
     @property
     def last_game(self) -> str | None:
-        """If its plugin is gone there is none, and its save waits for the plugin's return."""
+        """The id of the game played last, or None if its plugin is gone."""
         ids = map(str, self.preferences.recent_games[:1])
         return next(filter(self.catalog.offers, ids), None)
 
     def last_session(self) -> Session | None:
-        """Not of a stranger's game, since only a whole window can tell of its faults."""
+        """Load the last game, unless it is third-party: only a whole window can report faults."""
         game_id = self.last_game
         if game_id is None or self.catalog.may_be_strange(game_id):
             return None
         return self.store.load(game_id, self.catalog.load)
 
     def read_deal(self, text: str, game: Game) -> tuple[Card, ...]:
-        from cardtable.plugins.discovery.readers import read_deal
-
         return read_deal(text, game, self.catalog, self.report)
 
     def apply_language(self) -> None:
@@ -112,6 +114,10 @@ class Services(QObject):
             folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
             if self._qt_translator.load(f"qtbase_{language}", folder):
                 QApplication.installTranslator(self._qt_translator)
+
+
+def window_title(game: Game | None) -> str:
+    return f"{tr(game.title)} – Card Table" if game else "Card Table"
 
 
 def system_language() -> str:

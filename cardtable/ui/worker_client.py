@@ -4,13 +4,14 @@ import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from cardtable.api import Game, View
 from cardtable.engine.game.options import options_of
+from cardtable.isolation.guard.child import Child, Ended
 from cardtable.isolation.search.jobs import Job, Reply
 from cardtable.isolation.search.view_changes import ViewSender
 from cardtable.loading.editions import sources
@@ -19,18 +20,15 @@ from cardtable.loading.origins import Edition
 from cardtable.support.errors import GameFault
 from cardtable.support.language import current_language
 
-if TYPE_CHECKING:
-    from cardtable.isolation.guard.child import Child
-
 _LOOK_MILLISECONDS = 100
 # The host has a method of its own for each of these.
 _REPLACEABLE = frozenset({"hint", "choose", "solve", "value", "key", "branches"})
 
 STANDS_IN_FOR = frozenset({"hint", "solve"})
-"""The tasks that never wait for a search to compile."""
+"""These tasks use a plain search while the compiled one is not ready."""
 
 _failed_methods: WeakKeyDictionary[type[Game], frozenset[str]] = WeakKeyDictionary()
-"""They are left out until the game is reloaded."""
+"""A game's methods that have failed are left out until the game is reloaded."""
 
 
 @dataclass
@@ -52,7 +50,7 @@ class WorkerClient(QObject):
     """
 
     faulted = Signal(object)
-    """With each GameFault, whether or not the question is answered after all."""
+    """Carries each GameFault, even if the question is answered after all."""
     _woken = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -132,7 +130,7 @@ class WorkerClient(QObject):
             view = self._views.change_to(question.view) if question.view else None
             question.job = self._send(child, replace(question.job, without=without, view=view))
 
-    def _send(self, child: "Child", job: Job) -> Job:
+    def _send(self, child: Child, job: Job) -> Job:
         if not self._unanswered:
             child.begin()
             self._watch.start()
@@ -142,9 +140,7 @@ class WorkerClient(QObject):
         child.send(job)
         return job
 
-    def _start(self) -> "Child":
-        from cardtable.isolation.guard.child import Child
-
+    def _start(self) -> Child:
         child = self._child = Child(
             "cardtable.isolation.search.worker:serve", wake=self._woken.emit
         )
@@ -153,15 +149,13 @@ class WorkerClient(QObject):
         return child
 
     def _read(self) -> None:
-        from cardtable.isolation.guard.child import Ended
-
         try:
             while self._child and (reply := self._child.poll()):
                 self._take(reply)
         except Ended as ended:
-            question, was_at_it = self._question, len(self._unanswered) == 1
+            question, was_running = self._question, len(self._unanswered) == 1
             self.shut_down()
-            self._recover(question, ended.fault, was_at_it)
+            self._recover(question, ended.fault, was_running)
 
     def _take(self, reply: Reply) -> None:
         if reply.kind == "uncompiled":
@@ -186,15 +180,15 @@ class WorkerClient(QObject):
         else:
             self._give_up(question, reply.value)
 
-    def _recover(self, question: _Question | None, fault: Fault, was_at_it: bool) -> None:
-        """The worker has ended, at this question or at an earlier one."""
+    def _recover(self, question: _Question | None, fault: Fault, was_running: bool) -> None:
+        """Ask again or give up after the worker has died, on this question or an earlier one."""
         has_changed = self._leave_out(fault)
         if question is None:
             return
-        question.deaths += was_at_it and not has_changed
+        question.deaths += was_running and not has_changed
         # It may have been killed from outside, through nobody's fault.
         may_be_chance = fault.kind == "crash" and not fault.method
-        if has_changed or not was_at_it or (may_be_chance and question.deaths == 1):
+        if has_changed or not was_running or (may_be_chance and question.deaths == 1):
             self._put(question)
         elif not fault.method and question.job.without != _REPLACEABLE:
             if not may_be_chance:
@@ -207,7 +201,7 @@ class WorkerClient(QObject):
             self._give_up(question, fault)
 
     def _leave_out(self, fault: Fault) -> bool:
-        """Whether the host's method now takes the place of the one at fault."""
+        """Replace the method at fault with the host's, and return whether that was possible."""
         if self._game is None:
             return False
         failed = _failed_methods.get(self._game, frozenset())
@@ -230,7 +224,8 @@ class WorkerClient(QObject):
 
 
 def compile_ahead() -> None:
-    """Unless it seems to be on disk, have the search of the patiences compiled."""
+    """Compile the patience search in the background, unless it seems to be on disk."""
+    # The search package is slow to import, so this waits until after the launch.
     from cardtable.search.patience.compiled.entry import seems_compiled
 
     if not seems_compiled():
@@ -238,7 +233,7 @@ def compile_ahead() -> None:
 
 
 def _compile_aside(game: type[Game], job: Job, view: View | None) -> None:
-    """Put a question to a worker that may take its time, and that then ends. One is enough."""
+    """Run a job in the one compiling worker, which has no stand-in and ends afterwards."""
     application = QCoreApplication.instance()
     assert application
     worker = application.findChild(WorkerClient, "compiler") or WorkerClient(application)

@@ -20,7 +20,7 @@ def opened(qapp, monkeypatch):
     def show_and_close(start, first, cannot_start):
         shell = app.Shell(start, first)
         with closing(shell.services.store), closing(shell.window) as window:
-            sessions.append(window.dealer.session)
+            sessions.append(window.parts.dealer.session)
         window.deleteLater()
         return 0
 

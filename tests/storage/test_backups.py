@@ -294,9 +294,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 from cardtable.cli.window import open_window
 def play_a_move(window):
-    window.dealer.resume("tripeaks")
-    window.client.move(window.client.session.legal_moves[0])
-    window.client.session.clock.set(500, running=True)
+    window.parts.dealer.resume("tripeaks")
+    window.parts.client.move(window.parts.client.session.legal_moves[0])
+    window.parts.client.session.clock.set(500, running=True)
     QTimer.singleShot(0, lambda: (print(flush=True), QMessageBox(window).exec()))
 exit(open_window(play_a_move))
 """

@@ -82,7 +82,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _data_home() -> Path:
-    """The standard says to pass over a value that is empty or relative."""
+    """Return the XDG data folder. The standard says to ignore an empty or relative value."""
     chosen = Path(os.environ.get("XDG_DATA_HOME", ""))
     return chosen if chosen.is_absolute() else Path.home() / ".local" / "share"
 

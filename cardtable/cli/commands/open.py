@@ -19,15 +19,15 @@ def register(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     session = open_record(arguments.file, IsolatedCatalog().load, warn)
-    return open_window(lambda window: window.dealer.start(session), session)
+    return open_window(lambda window: window.parts.dealer.start(session), session)
 
 
 def open_from_desktop(file: str) -> int:
-    """After a double click nobody reads standard error, so the window tells of a bad record."""
+    """Open a double-clicked record. The window reports a bad one, since nobody sees stderr."""
 
     def start(window: "MainWindow") -> None:
-        window.exchange.open_file(Path(file))
-        if window.client is None:
-            window.open_last()
+        window.parts.exchange.open_file(Path(file))
+        if window.parts.client is None:
+            window.parts.open_last()
 
     return open_window(start)

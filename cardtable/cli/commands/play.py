@@ -50,10 +50,10 @@ def run(arguments: Namespace) -> int:
 
     def start(window: "MainWindow") -> None:
         if session:
-            window.dealer.start(session, is_new_deal=True)
+            window.parts.dealer.start(session, is_new_deal=True)
         elif day:
-            window.dealer.open_daily(game, players, day)
+            window.parts.dealer.open_daily(game, players, day)
         else:
-            window.dealer.deal(game, players, arguments.grade or "any", match)
+            window.parts.dealer.deal(game, players, arguments.grade or "any", match)
 
     return open_window(start, session)

@@ -5,15 +5,17 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from shlex import quote
-from typing import TYPE_CHECKING
 
 from cardtable.cli.arguments import add_json, print_json, warn
+from cardtable.kit import DEALS, examine
 from cardtable.plugins.discovery.catalog import Catalog, PluginInfo
+from cardtable.plugins.discovery.store import offered_packs
+from cardtable.plugins.errors import InstallError
+from cardtable.plugins.install.installer import Installer, rights_warning
+from cardtable.plugins.install.scaffold import scaffold
+from cardtable.plugins.install.sources import is_plugin_path, parse_source
 from cardtable.support.errors import InputError
 from cardtable.support.terminal import printable
-
-if TYPE_CHECKING:
-    from cardtable.plugins.install.installer import Installer
 
 _CHANGES = {
     "update": "install a plugin again from its source",
@@ -59,8 +61,6 @@ def run(arguments: Namespace) -> int | None:
 
 
 def _list(arguments: Namespace) -> int:
-    from cardtable.plugins.discovery.store import offered_packs
-
     plugins = Catalog().plugins()
     if arguments.json:
         print_json([_as_json(plugin) for plugin in plugins])
@@ -75,9 +75,6 @@ def _list(arguments: Namespace) -> int:
 
 
 def _change(arguments: Namespace) -> int:
-    from cardtable.plugins.errors import InstallError
-    from cardtable.plugins.install.installer import Installer
-
     def progress(step: str) -> None:
         if sys.stderr.isatty():
             print(printable(step), file=sys.stderr)
@@ -103,11 +100,8 @@ def _change(arguments: Namespace) -> int:
     return 0
 
 
-def _install(installer: "Installer", arguments: Namespace) -> int:
+def _install(installer: Installer, arguments: Namespace) -> int:
     """Install in the order given. The exit code is 1 if another plugin keeps a game's id."""
-    from cardtable.plugins.install.installer import rights_warning
-    from cardtable.plugins.install.sources import parse_source
-
     sources = [parse_source(text) for text in arguments.sources]
     if not arguments.json and not all(source.is_own for source in sources):
         print(rights_warning(), flush=True)
@@ -137,8 +131,6 @@ def _print_outcome(done: str, plugin: PluginInfo, arguments: Namespace) -> None:
 
 
 def _new(arguments: Namespace) -> int:
-    from cardtable.plugins.install.scaffold import scaffold
-
     folder = scaffold(arguments.name, arguments.dir, Catalog(probe=False))
     if arguments.json:
         print_json({"game": arguments.name, "folder": str(folder)})
@@ -150,10 +142,6 @@ def _new(arguments: Namespace) -> int:
 
 
 def _check(arguments: Namespace) -> int:
-    from cardtable.kit import DEALS, examine
-    from cardtable.plugins.install.installer import Installer
-    from cardtable.plugins.install.sources import is_plugin_path
-
     deals = DEALS if arguments.deals is None else arguments.deals
     if not 1 <= deals <= 100_000:
         raise InputError(f"--deals must be from 1 to 100,000, not {deals}.")

@@ -1,1 +1,1 @@
-"""The main window, and what frames the table: menus, commands, figures and alerts."""
+"""The main window, and the parts around the table: menus, commands, figures and alerts."""

@@ -12,7 +12,7 @@ from cardtable.ui.widgets import ButtonRow, Choice, plain_label
 
 
 class AlertBar(QFrame):
-    """Shows one alert at a time, until it is dismissed. A status goes before them all."""
+    """Shows one alert at a time, until it is dismissed. A status is shown before any alert."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class AlertBar(QFrame):
         self._show_first()
 
     def show_status(self, text: str, is_good: bool = False) -> None:
-        """Something that holds for now. It takes the last one's place, and no text ends it."""
+        """Show a status in place of the last one. An empty text removes it."""
         self._status, self._is_good = text, is_good
         if text:
             announce(self, text)

@@ -1,5 +1,6 @@
 """Routes each command from a key, menu or button to the part of the window that does it."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +16,6 @@ from cardtable.ui.client.faults import reporting
 from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.game.solver_tools import SolverTools
 from cardtable.ui.preferences import Preferences
-from cardtable.ui.window.command_queue import CommandQueue
 from cardtable.ui.window.dialogs import Dialogs
 from cardtable.ui.window.menus import build_menus
 from cardtable.ui.window.pages import Pages
@@ -29,11 +29,12 @@ _WAITS = {
     "draw": TableClient.is_ready,
 }
 _LEAVE_THE_SOLVER_RUNNING = ("winnable", "log", "full_screen")
+_MAX_WAITING = 5000
 
 
 @dataclass(frozen=True)
-class Parts:
-    """What the commands work on."""
+class Targets:
+    """The parts of the window that commands act on."""
 
     pages: Pages
     dealer: Dealer
@@ -44,14 +45,44 @@ class Parts:
     preferences: Preferences
 
 
+class CommandQueue:
+    """Keeps commands in the order given, while one of them waits for a search."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[Command, Callable[[], bool]]] = deque()
+        self._running = False
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def add(self, command: Command, ready: Callable[[], bool]) -> None:
+        if len(self._waiting) < _MAX_WAITING:
+            self._waiting.append((command, ready))
+        self.run()
+
+    def run(self) -> None:
+        """Carry out commands until one is not ready."""
+        if self._running:
+            return
+        self._running = True
+        try:
+            while self._waiting and self._waiting[0][1]():
+                self._waiting.popleft()[0]()
+        finally:
+            self._running = False
+
+    def clear(self) -> None:
+        self._waiting.clear()
+
+
 class Commands(QObject):
-    def __init__(self, frame: QMainWindow, parts: Parts) -> None:
-        super().__init__(frame)
-        self._frame = frame
+    def __init__(self, window: QMainWindow, parts: Targets) -> None:
+        super().__init__(window)
+        self._window = window
         self._parts = parts
         self._page = parts.pages.table
         self.queue = CommandQueue()
-        self.actions = build_menus(frame, self.run)
+        self.actions = build_menus(window, self.run)
 
     def run(self, name: str) -> None:
         """Carry out a command once those given before it are done."""
@@ -78,7 +109,7 @@ class Commands(QObject):
             "pause": bool(client and client.update.paused),
             "winnable": preferences.show_winnable,
             "log": preferences.show_log,
-            "full_screen": self._frame.isFullScreen(),
+            "full_screen": self._window.isFullScreen(),
         }
         is_seated = client and client.update.plates
         self.actions["tournament"].setText(tr("New match") if is_seated else tr("New tournament"))
@@ -94,7 +125,7 @@ class Commands(QObject):
         hands = self._page.hands()
 
         def carry_out() -> None:
-            # What one person pressed while waiting is not for the next.
+            # A key that one person pressed while waiting must not act for the next person.
             if ready is None or self._page.hands() == hands:
                 command()
             self.refresh()
@@ -109,7 +140,7 @@ class Commands(QObject):
             parts.solver.stop()
         self._page.scene.end_celebration()
         if command := self._available().get(name):
-            with reporting(self._frame):
+            with reporting(self._window):
                 command()
 
     def _available(self) -> dict[str, Command]:
@@ -119,7 +150,7 @@ class Commands(QObject):
             "paste": parts.exchange.paste,
             "open": parts.exchange.choose_file,
             "statistics": parts.dialogs.statistics,
-            "quit": self._frame.close,
+            "quit": self._window.close,
             "settings": parts.dialogs.settings,
             "full_screen": self._toggle_full_screen,
             "plugins": lambda: parts.plugins.dialog().show(),
@@ -170,4 +201,4 @@ class Commands(QObject):
         self._parts.plugins.reload(game_id)
 
     def _toggle_full_screen(self) -> None:
-        self._frame.setWindowState(self._frame.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)

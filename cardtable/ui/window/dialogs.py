@@ -1,21 +1,33 @@
-"""Opens each dialog and acts on its answer. They are imported late, to keep the launch quick."""
+"""Opens each dialog and acts on its answer."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from cardtable.api import Game, Reading, tr
 from cardtable.engine.game.match import Match
+from cardtable.engine.game.session import Session
 from cardtable.formats.record import Record, replay
+from cardtable.storage.statistics.statistics import Statistics
 from cardtable.support.language import current_language, speak, speaking_for
 from cardtable.ui.client.dealer import Dealer
 from cardtable.ui.client.exchange import Exchange
 from cardtable.ui.client.faults import reporting
 from cardtable.ui.client.supply import ANY_GRADE
 from cardtable.ui.client.table_client import TableClient
+from cardtable.ui.dialogs.deal_entry import DealEntryDialog, ReadingDialog
+from cardtable.ui.dialogs.help import about_dialog, keys_dialog, rules_dialog
+from cardtable.ui.dialogs.new_game import NewGameDialog
+from cardtable.ui.dialogs.settings import SettingsDialog
 from cardtable.ui.services import Services
+from cardtable.ui.statistics.calendar import CalendarDialog
+from cardtable.ui.statistics.dialog import StatisticsDialog
+
+if TYPE_CHECKING:
+    from cardtable.ui.dialogs.review.dialog import ReviewDialog
 
 _CHOOSING_MILLISECONDS = 250
 """Winnable deals are looked for while the player chooses, in case they are wanted."""
@@ -36,13 +48,10 @@ class Dialogs(QObject):
         exchange.unsure.connect(self._ask_which_reading)
 
     def new_game(self) -> None:
-        from cardtable.ui.dialogs.new_game import NewGameDialog
-
         session, preferences = self._dealer.session, self._services.preferences
         if session is None:
             return
         dialog = NewGameDialog(self._window, session, preferences)
-
         pace = dialog.seating.pace.currentIndex()
 
         def deal() -> None:
@@ -66,9 +75,6 @@ class Dialogs(QObject):
         dialog.open()
 
     def calendar(self) -> None:
-        from cardtable.storage.statistics.statistics import Statistics
-        from cardtable.ui.statistics.calendar import CalendarDialog
-
         if session := self._dealer.session:
             marks = Statistics(self._services.store).daily_marks(session.game.id)
             dialog = CalendarDialog(self._window, tr(session.game.title), marks)
@@ -76,23 +82,17 @@ class Dialogs(QObject):
             dialog.open()
 
     def deal_entry(self) -> None:
-        from cardtable.ui.dialogs.deal_entry import DealEntryDialog
-
         if session := self._dealer.session:
             dialog = DealEntryDialog(self._window, session.game, self._services)
             dialog.entered.connect(self._exchange.start_record)
             dialog.open()
 
     def _ask_which_reading(self, game: Game, readings: Sequence[Reading]) -> None:
-        from cardtable.ui.dialogs.deal_entry import ReadingDialog
-
         dialog = ReadingDialog(self._window, game, readings)
         dialog.entered.connect(self._exchange.start_record)
         dialog.open()
 
     def settings(self) -> None:
-        from cardtable.ui.dialogs.settings import SettingsDialog
-
         language = self._services.preferences.language
 
         def finished() -> None:
@@ -104,8 +104,6 @@ class Dialogs(QObject):
         dialog.open()
 
     def statistics(self) -> None:
-        from cardtable.ui.statistics.dialog import StatisticsDialog
-
         session = self._dealer.session
         game_id = session.game.id if session else None
         dialog = StatisticsDialog(
@@ -117,23 +115,23 @@ class Dialogs(QObject):
         dialog.open()
 
     def review(self, client: TableClient) -> None:
-        from cardtable.ui.dialogs.review.dialog import ReviewDialog
-
-        session, services = client.session, self._services
-        can_resume, left_handed = len(session.players) == 1, services.preferences.left_handed
-        dialog = ReviewDialog(self._window, services.look, session, can_resume, left_handed)
+        dialog = self._review_dialog(client.session, len(client.session.players) == 1)
         dialog.solver_used.connect(client.note_solver)
         dialog.resume_at.connect(client.go_back_to)
         dialog.open()
 
-    def _replay(self, record: Record) -> None:
+    def _review_dialog(self, session: Session, can_resume: bool) -> "ReviewDialog":
+        # The review imports the searches, which would slow every launch.
         from cardtable.ui.dialogs.review.dialog import ReviewDialog
 
+        look, left_handed = self._services.look, self._services.preferences.left_handed
+        return ReviewDialog(self._window, look, session, can_resume, left_handed)
+
+    def _replay(self, record: Record) -> None:
         with reporting(self._window):
             session = replay(record, self._services.catalog.load)
-            look, left_handed = self._services.look, self._services.preferences.left_handed
             with speaking_for(type(session.game)):
-                dialog = ReviewDialog(self._window, look, session, False, left_handed)
+                dialog = self._review_dialog(session, can_resume=False)
             speak(current_language(), type(session.game))
             dialog.finished.connect(self._speak_for_the_table)
             dialog.slider.setValue(0)
@@ -144,17 +142,11 @@ class Dialogs(QObject):
         speak(current_language(), type(session.game) if session else None)
 
     def rules(self) -> None:
-        from cardtable.ui.dialogs.help import rules_dialog
-
         if session := self._dealer.session:
             rules_dialog(self._window, session.game, self._services.look, self.faulted.emit).open()
 
     def keys(self) -> None:
-        from cardtable.ui.dialogs.help import keys_dialog
-
         keys_dialog(self._window).open()
 
     def about(self) -> None:
-        from cardtable.ui.dialogs.help import about_dialog
-
         about_dialog(self._window).open()

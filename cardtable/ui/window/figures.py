@@ -11,7 +11,7 @@ from cardtable.ui.widgets import plain_label
 
 _MOST_FIGURES = 6
 _ROOM_WITH_SEATS = 24
-"""In lines of text: bids and tricks add figures in the course of a deal."""
+"""This width, in line heights, leaves room for the figures that bids and tricks add."""
 
 
 def _bankroll(client: TableClient) -> list[Figure]:
@@ -43,7 +43,7 @@ class FigureBar(QWidget):
                 self._ticker.start(1005 - int(client.session.clock.seconds % 1 * 1000))
 
     def expected_width(self) -> int:
-        """The room to keep for the figures until the game ends."""
+        """Return the width to reserve for the figures until the game ends."""
         has_seats = bool(self._client and self._client.update.plates)
         usual = _ROOM_WITH_SEATS * self.fontMetrics().height() if has_seats else 0
         return max(usual, self.sizeHint().width())

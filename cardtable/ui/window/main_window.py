@@ -1,285 +1,80 @@
-"""The main window: puts the parts together, and connects them."""
+"""The main window, which shows a sketch of the table while its parts are imported.
 
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+Whatever this module imports delays the first picture. Everything else belongs in `parts.py`.
+"""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import QByteArray, QEventLoop, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
 
-from cardtable.api import Game, Move, tr
 from cardtable.engine.game.session import Session
-from cardtable.support.language import current_language, speak
-from cardtable.ui.services import Services
-from cardtable.ui.window.frame import WindowFrame
+from cardtable.engine.table.hot_seat import HotSeat
+from cardtable.engine.table.referee import Referee
+from cardtable.support.language import speaking_for
+from cardtable.ui.services import Services, window_title
+from cardtable.ui.table.sketch import Borders, Sketch
 
-if TYPE_CHECKING:
-    from cardtable.ui.client.table_client import TableClient
-    from cardtable.ui.gallery.page import Gallery
+_USUAL_SIZE = QSize(1180, 800)
+_ROOM_FOR_FRAME = QSize(32, 88)
+"""This leaves room for the title bar, and for a panel that the desktop does not report."""
+_SMALLEST = QSize(640, 480)
+_WAIT_FOR_SCREEN_MILLISECONDS = 500
 
 
-class MainWindow(WindowFrame):
-    language_changed = Signal()
-
+class MainWindow(QMainWindow):
     def __init__(self, services: Services, first: Session | None = None) -> None:
-        """The session that is to be seated first is sketched before the parts are even imported."""
-        super().__init__(services)
+        """`first` is the session that will be put on the table, if it is known."""
+        super().__init__()
+        self.services = services
+        self.setWindowTitle(window_title(None))
+        self.setMinimumSize(_SMALLEST)
+        stored = QByteArray.fromBase64(services.preferences.window_geometry.encode())
+        if not self.restoreGeometry(stored):
+            self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() - _ROOM_FOR_FRAME))
         if first:
-            self.sketch(first)
-        from cardtable.ui.client.dealer import Dealer
-        from cardtable.ui.client.exchange import Exchange
-        from cardtable.ui.client.supply import Supply
-        from cardtable.ui.client.table_client import TableClient
-        from cardtable.ui.game.solver_tools import SolverTools
-        from cardtable.ui.sound.sounds import Sounds
-        from cardtable.ui.table import accessible
-        from cardtable.ui.window.alerts import AlertBar
-        from cardtable.ui.window.commands import Commands, Parts
-        from cardtable.ui.window.dialogs import Dialogs
-        from cardtable.ui.window.menus import TopBar
-        from cardtable.ui.window.pages import Pages
-        from cardtable.ui.window.plugin_tools import PluginTools
-        from cardtable.ui.window.presence import Presence
-        from cardtable.ui.window.saving_notice import SavingNotice
-        from cardtable.ui.worker_client import WorkerClient
+            self._show_sketch(first)
+        # The parts take about as long to import as all that comes before the sketch.
+        from cardtable.ui.window.parts import WindowParts
 
-        accessible.install()
-        self.pages = Pages(services)
-        self.page = self.pages.table
-        self.worker = WorkerClient(self)
-        self.alerts = AlertBar()
-        SavingNotice(services.saving, self, self.alerts, partial(self.run, "save"))
-        self.supply = Supply(self, services.preferences)
-        self._client = TableClient(self.page.view, services, self.worker, self.supply.choose_deal)
-        self.dealer = Dealer(services, self, self._client, self.supply)
-        self.exchange = Exchange(services, self, self._client)
-        self.solver = SolverTools(self.page, services.preferences)
-        self.plugins = PluginTools(services, self, self.alerts)
-        self.dialogs = Dialogs(services, self, self.dealer, self.exchange)
-        parts = (self.pages, self.dealer, self.exchange, self.solver, self.dialogs, self.plugins)
-        self.commands = Commands(self, Parts(*parts, services.preferences))
-        self.top_bar = TopBar(self.commands.actions)
-        self._sounds = Sounds()
-        self._presence = Presence(self)
-        self._has_been_seen = False
-        self._lay_out()
-        self._connect()
-        self._apply_look()
-        self._show_troubles()
-        self.show_new_parts()
-
-    def _lay_out(self) -> None:
+        self.parts = WindowParts(services, self)
         self.setAcceptDrops(True)
-        centre = QWidget()
-        self.setCentralWidget(centre)
-        column = QVBoxLayout(centre)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget, stretch in ((self.top_bar, 0), (self.alerts, 0), (self.pages, 1)):
-            column.addWidget(widget, stretch)
+        if self.isVisible() and (layout := self.layout()):
+            # Qt would wait for the event loop, but the cards need the table's size now.
+            self.menuBar().show()
+            self.parts.show()
+            layout.activate()
 
-    def _connect(self) -> None:
-        services, view, client = self.services, self.page.view, self._client
-        services.troubled.connect(self._show_troubles)
-        services.look.changed.connect(self._look_changed)
-        services.preferences.changed.connect(self._apply_preferences)
-        view.key_command.connect(self.commands.key_pressed)
-        view.typed.connect(self.commands.type_key)
-        view.cancelled.connect(self.commands.cancel)
-        view.handling.refused.connect(self._refuse)
-        view.handling.sent_home.connect(self._send_home)
-        self.page.move_chosen.connect(self._move)
-        self.page.follow(client)
-        client.deal_arrived.connect(self._show_deal)
-        client.changed.connect(self._refresh)
-        client.moved.connect(self.solver.position_changed)
-        client.answered.connect(self.commands.queue.run)
-        client.sounded.connect(self._sound)
-        client.faults.found.connect(self._game_broke)
-        self.exchange.moves_brought.connect(self._make_moves)
-        self.page.command_chosen.connect(self.run)
-        self._presence.left.connect(self.pages.step_away)
-        self._presence.returned.connect(self.pages.come_back)
-        self.pages.turned.connect(self._page_turned)
-        self.pages.game_chosen.connect(self.dealer.resume)
-        for source in (self.worker, self.solver.worker, self.supply.worker, self.dialogs):
-            source.faulted.connect(client.faults.report_fault)
-        self.pages.plugin_chosen.connect(self.plugins.show_plugin)
-        self.pages.turned.connect(self.plugins.look_again)
-        self.page.celebrated.connect(partial(self._sound, "win"))
-        self.alerts.choices.left.connect(self.pages.focus_page)
-        self.plugins.changed.connect(self.pages.plugins_changed)
-        self.plugins.reloaded.connect(self._reloaded)
-        self.dialogs.language_changed.connect(self.language_changed)
-        self._apply_preferences()
-
-    def run(self, command: str) -> None:
-        self.commands.run(command)
-
-    def open_last(self, loaded: Session | None = None) -> None:
-        """The last game, as it was left."""
-        if loaded:
-            self.dealer.start(loaded)
-        elif game_id := self.services.last_game:
-            self.dealer.resume(game_id)
-
-    def _show_deal(self) -> None:
-        services, client = self.services, self._client
-        session, game = client.session, client.session.game
-        speak(current_language(), type(game))
-        self.solver.attach(None)
-        self.plugins.install_pack_of(game)
-        services.preferences.remember_game(game, session.first_seating)
-        self.supply.follow(game)
-        self.page.begin_deal(client)
-        self.show_table()
-        # At launch the cards are simply there, so that play can begin at once.
-        dealt = session.cursor == 0 and self._has_been_seen
-        client.lay_out(dealt)
-        self.solver.attach(client)
-        self.top_bar.fit_buttons()
-        if dealt:
-            self._sound("deal")
-        if game.id not in services.preferences.tips_shown:
-            services.preferences.tips_shown = [*services.preferences.tips_shown, game.id]
-            tip = tr(game.tip) or tr("Click a card to play it, or drag it where you want it.")
-            self.page.say(f"{tip} {tr('F1 shows the rules.')}")
-
-    @property
-    def client(self) -> "TableClient | None":
-        """The table's client, while a game is at the table."""
-        return self.page.client
-
-    @property
-    def gallery(self) -> "Gallery":
-        return self.pages.gallery
-
-    @property
-    def at_table(self) -> bool:
-        return self.pages.at_table
-
-    def show_gallery(self) -> None:
-        self.pages.show_gallery()
-
-    def show_table(self) -> None:
-        self.pages.show_table()
-
-    def _page_turned(self) -> None:
-        client = self.client if self.at_table else None
-        self.top_bar.setVisible(client is not None)
-        self.name_after(client.session.game if client else None)
-        self._refresh()
-
-    def _move(self, move: Move) -> None:
-        if self.client and self.client.takes_moves:
-            self.client.move(move)
-            self.commands.queue.run()
-
-    def _send_home(self, pile: str) -> None:
-        if self.client and self.client.takes_moves:
-            self.client.send_home(pile)
-            self.commands.queue.run()
-
-    def _make_moves(self, moves: list[Move]) -> None:
-        if self.client:
-            self.show_table()
-            self.client.make_brought_moves(moves)
-
-    def _refuse(self, move: Move, reason: str) -> None:
-        if self.client:
-            self.client.refuse(move, reason)
-
-    def _refresh(self) -> None:
-        self.commands.refresh()
-        self.top_bar.figures.follow(self.client)
-
-    def _sound(self, name: str) -> None:
-        if self.services.preferences.sound:
-            self._sounds.play(name)
-
-    def _apply_look(self) -> None:
-        self.setStyleSheet(self.services.look.style_sheet())
-        self.top_bar.set_colour(self.services.look.theme.text)
-
-    def _look_changed(self) -> None:
-        self._apply_look()
-        self.page.scene.set_look(self.services.look.deck, self.services.look.theme)
-
-    def _apply_preferences(self, key: str = "") -> None:
-        self.services.look.set_motion(self.page.scene)
-        self.page.log_wanted = self.services.preferences.show_log
-        self.page.view.handling.two_clicks = self.services.preferences.two_clicks
-        if key == "left_handed":
-            self._client.change_sides()
-        if key == "show_log":
-            self.page.show_log()
-        if key == "show_winnable":
-            self.solver.update_indicator()
-
-    def _show_troubles(self) -> None:
-        while self.services.troubles:
-            self.alerts.add(self.services.troubles.pop(0))
-
-    def _game_broke(self, cause: str, details: str) -> None:
-        from cardtable.ui.widgets import Choice, tell
-
-        cause = cause or tr("Something failed in this game's plugin.")
-        kept = tr("The game is saved at its last good move.")
-        if self.services.saving.message:
-            kept = tr("The game stays at its last good move.")
-        ways_on = {"reload": tr("Reload"), "games": tr("Games")}
-        choices = [Choice(label, partial(self.run, name)) for name, label in ways_on.items()]
-        self.alerts.add(
-            f"{cause} {kept}", partial(tell, self, "Card Table", cause, details), choices
-        )
-
-    def _reloaded(self, result: type[Game] | Exception) -> None:
-        from cardtable.ui.client.faults import reporting
-
-        self.page.say("")
-        with reporting(self):
-            if isinstance(result, Exception):
-                raise result
-            self._end_workers()
-            self.pages.plugins_changed()
-            self.page.say(self.dealer.carry_over(result))
-
-    def _end_workers(self) -> None:
-        for worker in self.findChildren(type(self.worker)):
-            worker.shut_down()
-
-    def prepare_next_launch(self) -> None:
-        if self.client and self.at_table and self.alerts.isHidden():
-            self.keep_for_sketch(self.client.session.game, self.page.view)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._has_been_seen = True
+    def _show_sketch(self, session: Session) -> None:
+        """Return once the cards are on the screen. Keys and clicks wait for the real table."""
+        try:
+            with speaking_for(type(session.game)):
+                referee, left_handed = Referee(session), self.services.preferences.left_handed
+                hot_seat = HotSeat(referee, session.people or [1])
+                seen = referee.update(hot_seat.seat, None, hot_seat.viewer, left_handed)
+                self.setWindowTitle(window_title(session.game))
+        except (Exception, SystemExit):
+            return  # The real table will say what is wrong with the game.
+        # The app has not set its own palette yet, so this one shows the desktop's mode.
+        is_dark, loop = self.palette().window().color().lightnessF() < 0.5, QEventLoop()
+        deck, theme = self.services.preferences.deck_and_theme(is_dark)
+        sketch = Sketch(seen, deck, theme, Borders.of(session.game.id))
+        sketch.painted.connect(loop.quit)
+        QTimer.singleShot(_WAIT_FOR_SCREEN_MILLISECONDS, loop, loop.quit)
+        self.setCentralWidget(sketch)
+        self.show()
+        if sketch.arrangement is None:
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from cardtable.plugins.install.sources import is_plugin_source
-
-        urls = event.mimeData().urls()
-        file = urls[0].toLocalFile() if urls else ""
-        text = file or (urls[0].toString() if urls else event.mimeData().text())
         event.acceptProposedAction()
-        if urls and is_plugin_source(text):
-            self.plugins.dialog().offer_install(text)
-        elif file:
-            self.exchange.open_file(Path(file))
-        else:
-            self.exchange.paste(text)
+        self.parts.take_drop(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.prepare_next_launch()
-        self.commands.queue.clear()
-        self.solver.attach(None)
-        self.top_bar.figures.follow(None)
-        self._client.table.close()
-        self.page.client = None
-        self._end_workers()
+        self.parts.shut_down()
+        geometry = bytes(self.saveGeometry().toBase64().data())
+        self.services.preferences.window_geometry = geometry.decode()
         super().closeEvent(event)

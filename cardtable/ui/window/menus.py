@@ -146,7 +146,7 @@ class TopBar(QFrame):
             self.fit_buttons()
 
     def event(self, event: QEvent) -> bool:
-        # The figures stay below, or the cards would change size at every move.
+        # Once stacked, the figures stay below, so that the cards keep their size between moves.
         if event.type() == QEvent.Type.LayoutRequest and self._is_crowded():
             self._stack(True)
         return super().event(event)
@@ -176,7 +176,7 @@ class TopBar(QFrame):
         self.setFixedHeight(self._row_height * (2 if stacked else 1))
 
     def _show_calendar(self, has_room: bool) -> None:
-        """It is the first button to go. Hiding its action would take it from the menu too."""
+        """Add or remove the calendar button. Hiding its action would hide its menu item too."""
         calendar, shown = self._actions["calendar"], self.tools.actions()
         if not has_room:
             self.tools.removeAction(calendar)

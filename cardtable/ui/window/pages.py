@@ -1,15 +1,11 @@
 """The table and the gallery, of which one shows at a time. A game out of sight is paused."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from cardtable.ui.gallery.page import Gallery
 from cardtable.ui.game.table_page import TablePage
 from cardtable.ui.services import Services
-
-if TYPE_CHECKING:
-    from cardtable.ui.gallery.page import Gallery
 
 
 class Pages(QStackedWidget):
@@ -30,10 +26,8 @@ class Pages(QStackedWidget):
         return self.currentWidget() is self.table
 
     @property
-    def gallery(self) -> "Gallery":
+    def gallery(self) -> Gallery:
         if self._gallery is None:
-            from cardtable.ui.gallery.page import Gallery
-
             self._gallery = Gallery(self._services)
             self._gallery.game_chosen.connect(self._choose_game)
             self._gallery.plugin_chosen.connect(self.plugin_chosen)

@@ -1,4 +1,4 @@
-"""Plugins as the main window meets them: checking, naming the broken, installing, reloading."""
+"""Checks, installs and reloads plugins for the main window, and reports the broken ones."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class PluginTools(QObject):
     changed = Signal()
     reloaded = Signal(object)
-    """With the game's new class, or the error."""
+    """Carries the game's new class, or the error."""
 
     def __init__(self, services: Services, window: QWidget, alerts: AlertBar) -> None:
         super().__init__(window)
@@ -60,7 +60,7 @@ class PluginTools(QObject):
             self._name_broken()
 
     def install_pack_of(self, game: Game) -> None:
-        """To play a game installs its pack. The game goes on even if that fails."""
+        """Install the pack of a game that is being played. The game goes on if that fails."""
         try:
             self._catalog.install_pack_of(game)
         except InputError as error:
@@ -68,6 +68,7 @@ class PluginTools(QObject):
 
     def dialog(self) -> "PluginsDialog":
         if self._dialog is None:
+            # This imports the installer, which most launches never need.
             from cardtable.ui.plugins import PluginsDialog
 
             self._dialog = PluginsDialog(self._catalog, self._window)
@@ -88,6 +89,7 @@ class PluginTools(QObject):
         return [origin for origin in self._catalog.origins() if origin.name in names]
 
     def _job(self) -> "BackgroundJob":
+        # Its package imports the installer too.
         from cardtable.ui.plugins.job import BackgroundJob
 
         job = BackgroundJob(self)

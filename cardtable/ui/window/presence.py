@@ -1,4 +1,4 @@
-"""Telling when the window is minimised, and when it is back."""
+"""Signals when the window is minimised, and when it is restored."""
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -38,7 +38,7 @@ class Presence(QObject):
         surface = self._window.windowHandle()
         self._looks_unseen = self._looks_unseen + 1 if surface and not surface.isExposed() else 0
         if not self._window.isActiveWindow():
-            self._window.update(0, 0, 1, 1)  # Only a frame that goes unanswered can tell.
+            self._window.update(0, 0, 1, 1)  # Qt notices only when a frame goes unanswered.
         self._settle()
 
     def _settle(self) -> None:

@@ -1,4 +1,4 @@
-"""What a window says of saving: the bar while it fails, and a question before anything is lost."""
+"""Shows an alert while saving fails, and asks before quitting would lose anything."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ class SavingNotice(QObject):
         if message := self._watch.message:
             self._good_news.stop()
             self._alerts.show_status(message)
-            # Only now, since every event of the window then passes through Python.
+            # The filter sends every event through Python, so it is on only while saving fails.
             self._window.installEventFilter(self)
         else:
             self._good_news.start()
@@ -71,7 +71,7 @@ class SavingNotice(QObject):
         record = box.addButton(tr("Save record…"), _Role.ActionRole)
         lose = box.addButton(tr("Quit anyway"), _Role.DestructiveRole)
         box.setDefaultButton(box.addButton(tr("Cancel"), _Role.RejectRole))
-        # Queued, so that the question has gone by then.
+        # The connections are queued, so that the question closes first.
         record.clicked.connect(self._save_elsewhere, Qt.ConnectionType.QueuedConnection)
         lose.clicked.connect(self._quit, Qt.ConnectionType.QueuedConnection)
         box.open()

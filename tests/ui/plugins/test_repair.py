@@ -11,13 +11,13 @@ def test_one_click_repairs_a_plugin_after_python_has_changed(qtbot, index):
     age_library("helper")
     me = Sitter(qtbot, {})
     try:
-        me.window.plugins.check()
-        me.wait(me.window.alerts.isVisible)
-        assert "Python has changed" in me.window.alerts.text.text()
+        me.parts.plugins.check()
+        me.wait(me.parts.alerts.isVisible)
+        assert "Python has changed" in me.parts.alerts.text.text()
         me.push("Repair")
         dialog = me.dialog()
         me.wait(lambda: not dialog.notice.bar.isVisible())
         assert dialog.notice.text.text() == "Ready to play: Tiny"
-        assert not me.window.alerts.isVisible()
+        assert not me.parts.alerts.isVisible()
     finally:
         me.leave()

@@ -46,10 +46,11 @@ class Sitter:
             setattr(self.services.preferences, key, value)
         self.services.apply_language()
         self.window = MainWindow(self.services)
+        self.parts = self.window.parts
         self.window.resize(800, 600)
         self.window.show()
         self.activate()
-        self.page = self.window.page
+        self.page = self.parts.page
         self.view, self.scene = self.page.view, self.page.scene
         self.handling = self.view.handling
         self._here = True
@@ -76,7 +77,7 @@ class Sitter:
         session = Session(game, None if cards else deal, cards, seated)
         for move in moves:
             session.play(move)
-        self.window.dealer.start(session, is_new_deal=True)
+        self.parts.dealer.start(session, is_new_deal=True)
         QApplication.processEvents()
         return session
 
@@ -88,7 +89,7 @@ class Sitter:
 
     @property
     def session(self):
-        return self.window.client.session
+        return self.parts.client.session
 
     @property
     def played(self):
@@ -100,13 +101,13 @@ class Sitter:
 
     @property
     def adviser(self):
-        return self.window.client.table._adviser
+        return self.parts.client.table._adviser
 
     def hint_is_found(self):
         return self.adviser.hint
 
     def frames_since(self, step):
-        client = self.window.client
+        client = self.parts.client
         return frames_of(client.table.update_for(client._client, step))
 
     def wait(self, condition):
@@ -117,7 +118,7 @@ class Sitter:
         return mock.patch.object(Child, "poll", return_value=None)
 
     def settle(self):
-        self.wait(lambda: not self.window.commands.queue and self.scene.is_settled)
+        self.wait(lambda: not self.parts.commands.queue and self.scene.is_settled)
         self.wait(lambda: not self.scene.animator.busy)
 
     def wait_for_my_turn(self):

@@ -67,7 +67,7 @@ def recap(me):
 
 
 def figures(me):
-    return {figure.label: figure.value for figure in me.window.top_bar.figures.figures}
+    return {figure.label: figure.value for figure in me.parts.top_bar.figures.figures}
 
 
 @pytest.mark.parametrize("slip", ["Ctrl+N", "Ctrl+R"])
@@ -78,7 +78,7 @@ def test_undo_after_a_slip_and_a_relaunch(launch, slip):
     assert (me.played, me.message) == ([], "Undo brings back the game that you left.")
     me.leave()
     me = launch()
-    me.window.open_last()
+    me.parts.open_last()
     me.press("Ctrl+Z")
     assert (me.session.deal, len(me.played), me.session.aids, played(me)) == (deal, 2, set(), 0)
     me.press("Ctrl+Z")
@@ -97,7 +97,7 @@ def test_a_slip_at_a_table_that_bars_undo(launch):
 
 
 def test_undo_is_no_way_out_of_a_tournaments_bad_deal(me):
-    me.window.dealer.start(Session(me.game("steps"), 1, match=Match()))
+    me.parts.dealer.start(Session(me.game("steps"), 1, match=Match()))
     me.press("D", "D", "Ctrl+N")
     second = me.session.deal
     me.press("Ctrl+Z")
@@ -113,7 +113,7 @@ def test_undo_is_no_way_out_of_a_tournaments_bad_deal(me):
 def test_catching_up_makes_a_streak_and_the_usual_game_waits(me):
     usual = start_winnable(me)
     me.press("D")
-    me.window.run("daily")
+    me.parts.run("daily")
     me.wait(lambda: me.session.daily)
     me.activate()
     assert me.session.deal == next(n for n in candidates(today()) if can_be_won(usual.game, n))
@@ -139,7 +139,7 @@ def test_a_win_is_summed_up_and_banked(me):
     me.wait(lambda: "The fair hint wins it too." in recap(me).lines)
     assert [figure.note for figure in recap(me).figures] == ["New best score", "New best time", ""]
     start_winnable(me, stake=3)
-    me.window.run("show_win")
+    me.parts.run("show_win")
     assert recap(me).lines[0] == "Played by the solver, so it sets no record."
     assert [figure.note for figure in recap(me).figures] == ["", "", ""]
     assert figures(me)["Bankroll"] == "7 kr"
@@ -148,7 +148,7 @@ def test_a_win_is_summed_up_and_banked(me):
 def test_a_lost_round_explains_its_bonus_and_the_gauge_grows(launch):
     me = launch(reduced_motion=True)
     me.window.resize(me.window.minimumSize())
-    me.window.dealer.start(Session(me.game("tower"), 3, match=Match()))
+    me.parts.dealer.start(Session(me.game("tower"), 3, match=Match()))
     gauge = me.page.gauge
     at_rest = gauge.diameter
     while not (takes := [move for move in me.session.legal_moves if move.source != "stock"]):
@@ -158,7 +158,7 @@ def test_a_lost_round_explains_its_bonus_and_the_gauge_grows(launch):
     piles = [me.scene.arrangement.extent(pile).toRect() for pile in me.scene.piles]
     assert not any(gauge.geometry().intersects(pile) for pile in piles)
     while me.session.legal_moves:
-        me.window.client.move(me.session.legal_moves[-1])
+        me.parts.client.move(me.session.legal_moves[-1])
     assert me.session.status == "lost"
     assert recap(me).lines[0].endswith("which a lost round earns too.")
     assert clipped(me.window) == []
@@ -176,7 +176,7 @@ def test_cancelling_the_search_keeps_none_of_the_choices(me):
     preferences = me.services.preferences
     assert (me.session, preferences.winnable_grade(before.game)) == (before, "")
     assert not preferences.last_setup(type(before.game))[0].option("hopeless")
-    me.wait(lambda: me.window.supply.finder.stocker.worker.process_id is None)
+    me.wait(lambda: me.parts.supply.finder.stocker.worker.process_id is None)
 
 
 def test_the_stock_is_filled_while_the_player_chooses_and_then_rests(me):
@@ -185,7 +185,7 @@ def test_the_stock_is_filled_while_the_player_chooses_and_then_rests(me):
     dialog = me.dialog()
     dialog.fields["stake"].setCurrentIndex(1)
     dialog.grade.setCurrentIndex(1)
-    stock, worker = DealStock(dialog.game()), me.window.supply.finder.stocker.worker
+    stock, worker = DealStock(dialog.game()), me.parts.supply.finder.stocker.worker
     me.wait(lambda: stock.is_full(None) and worker.process_id is None)
     me.push("Deal")
     assert me.session.game.option("stake") == 3
@@ -194,7 +194,7 @@ def test_the_stock_is_filled_while_the_player_chooses_and_then_rests(me):
 
 
 def in_round_two(me):
-    me.window.dealer.start(Session(me.game("steps"), 1, match=Match()))
+    me.parts.dealer.start(Session(me.game("steps"), 1, match=Match()))
     me.press("D", "D", "Ctrl+N")
     return me.session.match
 
@@ -218,12 +218,12 @@ def test_a_record_is_looked_at_and_undo_or_the_panel_leads_back(me, tmp_path):
     me.press("D")
     path.write_text('{"game": "steps", "deal": 3, "moves": ["stock-waste", "stock-waste"]}')
     for way_back in (lambda: me.press("Ctrl+Z"), lambda: me.push("Back to my game")):
-        me.window.exchange.open_file(path)
+        me.parts.exchange.open_file(path)
         assert (me.message, played(me)) == ("Undo brings back the game that you left.", 1)
         me.notice()
         way_back()
         assert (me.session.match, len(me.played), played(me)) == (match, 1, 1)
-    me.window.exchange.open_file(path)
+    me.parts.exchange.open_file(path)
     me.notice()
     me.push("Undo")
     assert (me.session.deal, len(me.played)) == (3, 1)
@@ -232,12 +232,12 @@ def test_a_record_is_looked_at_and_undo_or_the_panel_leads_back(me, tmp_path):
 def test_a_worse_last_round_is_not_called_a_new_best(me):
     game = me.game("tower")
     match = Match(results=(Result((1000,)),) * 4)
-    me.window.dealer.start(Session(game, 3, match=match))
+    me.parts.dealer.start(Session(game, 3, match=match))
     totals = []
     for choice in (0, -1):
-        me.window.client.go_back_to(0)
+        me.parts.client.go_back_to(0)
         while moves := sorted(me.session.legal_moves, key=lambda move: move.source == "stock"):
-            me.window.client.move(moves[choice])
+            me.parts.client.move(moves[choice])
         totals.append((me.session.standing.totals[0], recap(me).lines[-1].endswith("a new best")))
     assert totals[0][0] > totals[1][0] and [is_best for _, is_best in totals] == [True, False]
     assert Statistics(me.services.store).summary(Scope()).tournaments == [totals[0][0]]
@@ -247,5 +247,5 @@ def test_a_worse_last_round_is_not_called_a_new_best(me):
 def test_copying_a_board_with_hidden_cards_is_help(classics, launch, is_open, kind):
     me = launch(reduced_motion=True)
     me.start("freecell" if is_open else "klondike")
-    me.window.run("copy_board")
+    me.parts.run("copy_board")
     assert (me.session.aids.kind, "counts as help" in me.message) == (kind, not is_open)

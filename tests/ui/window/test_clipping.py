@@ -100,7 +100,7 @@ def me(launch, request, monkeypatch):
 
 def show(me, session):
     me.elided.clear()
-    me.window.dealer.start(session)
+    me.parts.dealer.start(session)
     me.scene.catch_up()
     me.settle()
     # A plate's note is a shortened copy of a line in the log.
@@ -176,17 +176,17 @@ def test_the_summary_of_a_best_win(me):
 
 
 def test_the_gallery(me):
-    me.window.show_gallery()
+    me.parts.show_gallery()
     assert clipped(me.window) == []
     assert cut_in_tiles(me) == []
 
 
 def test_the_dialogs(me):
     session = finished(Kolmonen(EVERY_RULE), [Player(), Player(), *[Player("hard")] * 4])
-    me.window.dealer.start(session)
+    me.parts.dealer.start(session)
     found = {}
     for command in DIALOGS:
-        me.window.run(command)
+        me.parts.run(command)
         dialog = me.dialog()
         found[command] = clipped(dialog)
         for tabs in dialog.findChildren(QTabWidget):

@@ -28,7 +28,7 @@ def test_no_menu_role_is_left_to_be_guessed_from_a_translation(launch):
     entries = [a for menu in window.menuBar().findChildren(QMenu) for a in menu.actions()]
     assert "Börja om" in [action.text() for action in entries]
     roles = {a: a.menuRole() for a in entries if a.text() and a.menuRole() != Role.NoRole}
-    named = window.commands.actions
+    named = window.parts.commands.actions
     assert roles == {
         named["about"]: Role.AboutRole,
         named["settings"]: Role.PreferencesRole,
@@ -37,7 +37,7 @@ def test_no_menu_role_is_left_to_be_guessed_from_a_translation(launch):
 
 
 def test_this_desktops_own_keys_work_and_none_is_bound_twice(me):
-    actions = me.window.commands.actions
+    actions = me.parts.commands.actions
     bound = Counter(key.toString() for action in actions.values() for key in action.shortcuts())
     assert max(bound.values()) == 1
     me.start("tower")
@@ -50,7 +50,7 @@ def test_this_desktops_own_keys_work_and_none_is_bound_twice(me):
 
 def test_a_macs_own_keys_come_first(mac, launch):
     me = launch()
-    shown = me.window.commands.actions["full_screen"].shortcuts()
+    shown = me.parts.commands.actions["full_screen"].shortcuts()
     assert shown == [QKeySequence("Meta+Ctrl+F"), QKeySequence("F11")]
     me.press("Ctrl+W")
     me.wait(me.window.isHidden)
@@ -59,7 +59,7 @@ def test_a_macs_own_keys_come_first(mac, launch):
 @pytest.mark.parametrize("language", ["en", "sv", "fi", "nl"])
 def test_the_help_on_a_mac_shows_its_keys(mac, launch, language):
     me = launch(language=language)
-    me.window.run("keys")
+    me.parts.run("keys")
     text = me.dialog(HelpDialog).page.toPlainText()
     assert all(key in text for key in ("⌘Z", "⇧⌘Z", "⇧H", "⌘-", "⌃⌘F"))
     assert "Ctrl" not in text and "ift+" not in text

@@ -117,7 +117,7 @@ def test_a_plugins_help_is_markdown_but_never_html(launch, install):
 )
 def test_every_dialog_fits_the_smallest_screen_names_its_controls_and_closes_by_escape(me, command):
     me.start(me.game("kolmonen", players=6), moves=["ready"])
-    me.window.run(command)
+    me.parts.run(command)
     dialog = me.dialog()
     assert dialog.width() <= 800
     assert dialog.height() <= 600

@@ -154,7 +154,7 @@ def test_the_groups_choices_and_the_tally_survive_a_restart(launch):
     me.press("Ctrl+N")
     me.leave()
     again = launch()
-    again.window.open_last()
+    again.parts.open_last()
     plate = again.scene.seating.labels[2]
     assert (plate.name, plate.tally.value, plate.deals) == ("Ann", won, True)
     assert again.page.house_rules.text() == "Eights: Skip the next player · No undo"
@@ -190,9 +190,9 @@ def test_many_buttons_wrap_below_a_hand_that_stays_readable_and_digits_reach_the
 def test_the_gallery_finds_a_game_by_its_other_names_in_any_language(launch, typed):
     me = launch(language="fi")
     me.services.catalog.refresh()
-    me.window.show_gallery()
+    me.parts.show_gallery()
     me.type(typed)
-    tiles = me.window.gallery.list
+    tiles = me.parts.gallery.list
     assert [tiles.item(row).text() for row in range(tiles.count())] == ["Kolmonen"]
 
 

@@ -18,21 +18,21 @@ FIRST = ["Tower Solitaire", "TriPeaks", "Kolmonen", "Corona", "Klondike", "FreeC
 
 @pytest.fixture
 def gallery(me):
-    me.window.show_gallery()
-    return me.window.gallery
+    me.parts.show_gallery()
+    return me.parts.gallery
 
 
 def titles(me):
-    return [tile.title for tile in me.window.gallery.list.tiles]
+    return [tile.title for tile in me.parts.gallery.list.tiles]
 
 
 def cell(me, title):
-    tiles = me.window.gallery.list
+    tiles = me.parts.gallery.list
     return tiles.visualItemRect(tiles.item(titles(me).index(title)))
 
 
 def click(me, point):
-    me.click_at(me.window.gallery.list.viewport().mapTo(me.window, point))
+    me.click_at(me.parts.gallery.list.viewport().mapTo(me.window, point))
 
 
 def installed():
@@ -40,7 +40,7 @@ def installed():
 
 
 def shows_cards(me, title):
-    picture = me.window.gallery.list.viewport().grab(cell(me, title)).toImage()
+    picture = me.parts.gallery.list.viewport().grab(cell(me, title)).toImage()
     rows, columns = range(8, picture.height() // 3, 2), range(8, picture.width() - 8, 2)
     return sum(picture.pixelColor(x, y).blue() > 200 for x in columns for y in rows) > 40
 
@@ -65,7 +65,7 @@ def test_pictures_come_from_the_disk_until_the_look_changes(me, gallery, monkeyp
 def test_a_click_installs_the_games_pack_and_deals_with_no_question(me, gallery):
     click(me, cell(me, "Klondike").center())
     assert (me.session.game.id, installed()) == ("klondike", ["classics"])
-    assert me.window.alerts.isHidden() and not me.window.findChildren(QDialog)
+    assert me.parts.alerts.isHidden() and not me.window.findChildren(QDialog)
     me.press("Ctrl+G")
     assert titles(me).count("Klondike") == 1
 
@@ -76,28 +76,28 @@ def test_a_deal_code_installs_its_pack_and_a_removed_pack_does_not_come_back(lau
     me.leave()
     Installer(Catalog()).remove("builders")
     me = launch()
-    me.window.open_last()
-    assert (me.window.client, installed()) == (None, [])
-    me.window.exchange.paste(code)
+    me.parts.open_last()
+    assert (me.parts.client, installed()) == (None, [])
+    me.parts.exchange.paste(code)
     assert (me.session.game.id, me.session.deal, installed()) == ("yukon", 7, ["builders"])
 
 
 def test_a_game_is_dealt_though_its_pack_cannot_be_installed(me):
     plugins_folder().parent.mkdir(parents=True, exist_ok=True)
     plugins_folder().write_text("in the way")
-    me.window.dealer.resume("golf")
+    me.parts.dealer.resume("golf")
     assert me.session.game.id == "golf"
-    assert "cannot be changed" in me.window.alerts.text.text()
+    assert "cannot be changed" in me.parts.alerts.text.text()
 
 
 def test_a_pack_that_gives_way_to_a_plugin_is_not_called_broken(launch, tmp_path):
     Installer(Catalog()).install(str(one_file(tmp_path, "yukon", title="My Yukon")))
     me = launch()
     me.start("scorpion")
-    me.window.plugins.check()
+    me.parts.plugins.check()
     me.press("Ctrl+G")
-    assert [t.title for t in me.window.gallery.list.tiles if t.key == "yukon"] == ["My Yukon"]
-    assert me.window.alerts.isHidden() and all(t.game for t in me.window.gallery.list.tiles)
+    assert [t.title for t in me.parts.gallery.list.tiles if t.key == "yukon"] == ["My Yukon"]
+    assert me.parts.alerts.isHidden() and all(t.game for t in me.parts.gallery.list.tiles)
 
 
 def test_typing_searches_and_enter_plays_and_the_search_is_not_kept(me, gallery):
@@ -147,20 +147,20 @@ def test_recent_games_come_first_and_each_keeps_its_own(me):
     me.press("Ctrl+G")
     assert me.session.paused
     assert titles(me)[:3] == ["Tower Solitaire", "Corona", "TriPeaks"]
-    tab_to(me, me.window.gallery.filters.family)
+    tab_to(me, me.parts.gallery.filters.family)
     me.press("Down")
     assert titles(me) == ["Tower Solitaire", "Corona"]
-    tab_to(me, me.window.gallery.list)
+    tab_to(me, me.parts.gallery.list)
     me.press("Right", "Return")
     assert (me.session.game.id, me.played, me.session.paused) == ("corona", played, False)
 
 
 def test_favourites_are_marked_by_mouse_key_or_menu_and_come_first(launch):
     me = launch()
-    me.window.show_gallery()
-    tiles = me.window.gallery.list
+    me.parts.show_gallery()
+    tiles = me.parts.gallery.list
     click(me, tiles.itemDelegate().star_in(cell(me, "Spider")).center())
-    assert me.window.client is None
+    assert me.parts.client is None
     me.press("Left")
     me.type("*")
     me.press("Left")
@@ -173,10 +173,10 @@ def test_favourites_are_marked_by_mouse_key_or_menu_and_come_first(launch):
     menu.close()
     me.leave()
     me = launch()
-    me.window.show_gallery()
+    me.parts.show_gallery()
     assert titles(me)[:4] == ["Klondike", "FreeCell", "Spider", "Tower Solitaire"]
-    spoken = QAccessible.queryAccessibleInterface(me.window.gallery.list).child(0)
+    spoken = QAccessible.queryAccessibleInterface(me.parts.gallery.list).child(0)
     assert spoken.text(QAccessible.Text.Name) == "Klondike, favourite"
     me.type("*")
     assert me.services.preferences.favourite_games == ["spider", "freecell"]
-    assert me.window.gallery.list.item(0).data(Qt.ItemDataRole.AccessibleTextRole) == "Klondike"
+    assert me.parts.gallery.list.item(0).data(Qt.ItemDataRole.AccessibleTextRole) == "Klondike"

@@ -13,7 +13,7 @@ RECORDS = Path(__file__).with_name("records")
 
 
 def open_record(me, name):
-    me.window.exchange.open_file(RECORDS / f"{name}.cardtable")
+    me.parts.exchange.open_file(RECORDS / f"{name}.cardtable")
     me.settle()
 
 

@@ -15,7 +15,7 @@ from tests.ui.window.sitter import LEFT, NO_KEYS, stacked
 
 
 def figures(me):
-    return {f.label: (f.value, f.note) for f in me.window.top_bar.figures.figures}
+    return {f.label: (f.value, f.note) for f in me.parts.top_bar.figures.figures}
 
 
 def perfect_tripeaks(me):
@@ -166,7 +166,7 @@ def test_a_new_deal_during_the_celebration_leaves_no_card_astray(me):
 
 def test_a_tournament_adds_up_five_rounds(me):
     me.start("tower")
-    me.window.run("tournament")
+    me.parts.run("tournament")
     scores = []
     for number in range(1, 6):
         assert figures(me)["Total"] == (str(sum(scores)), f"Round {number} of 5")
@@ -192,7 +192,7 @@ def test_the_app_reopens_where_it_was(launch):
     record = record_json(first.session)
     first.leave()
     me = launch()
-    me.window.open_last()
+    me.parts.open_last()
     assert record_json(me.session) | {"seconds": 0} == record | {"seconds": 0}
     assert me.session.can_redo
     assert me.scene.theme.high_contrast

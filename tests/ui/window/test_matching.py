@@ -50,12 +50,12 @@ def test_a_card_from_a_closed_hand_leaves_that_hand_and_not_the_stock(me):
 
 def test_a_match_goes_on_from_the_notice_with_the_person_still_at_the_bottom(me):
     me.start(me.game("kolmonen", players=2), players=["human", "easy"])
-    me.window.run("tournament")
+    me.parts.run("tournament")
     bottom = me.scene.arrangement.outlines["hand1"]
     session = Session(me.session.game, 1, players=me.session.players, match=me.session.match)
     while session.legal_moves:
         session.play(choose(session.game, session.view(), "normal"))
-    me.window.dealer.start(session)
+    me.parts.dealer.start(session)
     assert me.notice()[1][-1] == "Next deal"
     sheet = [label.text() for label in me.page.notice.sheet.findChildren(QLabel)]
     assert sheet[:3] + sheet[-3:] == [

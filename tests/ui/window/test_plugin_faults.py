@@ -27,8 +27,8 @@ def on_second_draw(method, fault):
 
 
 def alert(me):
-    me.wait(me.window.alerts.isVisible)
-    return me.window.alerts.text.text()
+    me.wait(me.parts.alerts.isVisible)
+    return me.parts.alerts.text.text()
 
 
 @pytest.mark.parametrize("fault", ["lambda: 1 / 0", "lambda: __import__('sys').exit(3)"])
@@ -60,7 +60,7 @@ def test_a_game_that_cannot_be_laid_out_leaves_the_one_at_the_table(launch, inst
     install("tiny", game_code(after="Tiny.layout = lambda self, viewer: [Place('stock', 0, 0)]"))
     me = launch()
     session = me.start("tower")
-    me.window.dealer.resume("tiny")
+    me.parts.dealer.resume("tiny")
     assert "no place for t1" in me.dialog().detailedText()
     assert me.session is session
 
@@ -69,7 +69,7 @@ def test_a_search_that_never_returns_is_replaced(launch, install, impatient):  #
     install("tiny", game_code(after="Tiny.hint = lambda self, view: __import__('time').sleep(999)"))
     me = launch()
     me.start("tiny")
-    stuck = me.window.worker.process_id
+    stuck = me.parts.worker.process_id
     me.press("Shift+H")
     me.wait(lambda: len(me.played) == 1)
     assert not psutil.pid_exists(stuck)
@@ -81,11 +81,11 @@ def test_a_worker_that_dies_is_replaced(launch, install):
     me = launch()
     me.start("tiny")
     me.wait(me.hint_is_found)
-    psutil.Process(me.window.worker.process_id).kill()
+    psutil.Process(me.parts.worker.process_id).kill()
     me.press("D", "Shift+H")
     me.settle()
     assert len(me.played) == 2
-    assert not me.window.alerts.isVisible()
+    assert not me.parts.alerts.isVisible()
 
 
 def test_no_worker_outlives_a_killed_app(install, tmp_path):
@@ -115,7 +115,7 @@ def test_a_broken_plugin_is_named_and_the_other_games_work(launch, install, site
     put_beside(site, "cracked", "raise RuntimeError('<b>no</b> good')")
     me = launch()
     me.start("tower")
-    me.window.plugins.check()
+    me.parts.plugins.check()
     assert "cracked" in alert(me)
     assert "<b>no</b> good" in alert(me)
     me.press("D")
@@ -134,7 +134,7 @@ def test_reload_shows_a_change_on_the_same_deal(launch, install):
 
 
 def tiles(me):
-    listed = me.window.gallery.list
+    listed = me.parts.gallery.list
     return [listed.item(row).text() for row in range(listed.count())]
 
 
@@ -142,23 +142,23 @@ def test_the_gallery_follows_commands_and_a_removed_game_is_not_missed(launch, t
     installer, file = Installer(Catalog()), one_file(tmp_path)
     installer.install(str(file))
     me = launch()
-    me.window.plugins.check()
+    me.parts.plugins.check()
     me.start("tiny")
     me.press("D")
     installer.remove("tiny")
-    me.window.worker.shut_down()
+    me.parts.worker.shut_down()
     me.press("D", "Shift+H")
     me.wait(lambda: len(me.played) >= 3)
-    me.window.show_gallery()
-    assert "Tiny" not in tiles(me) and not me.window.alerts.isVisible()
+    me.parts.show_gallery()
+    assert "Tiny" not in tiles(me) and not me.parts.alerts.isVisible()
     played = me.played
     me.leave()
     later = launch()
-    later.window.open_last()
-    assert later.window.client is None and not later.window.alerts.isVisible()
+    later.window.parts.open_last()
+    assert later.window.parts.client is None and not later.window.parts.alerts.isVisible()
     assert QApplication.activeModalWidget() is None
     installer.install(str(file))
-    later.window.open_last()
+    later.window.parts.open_last()
     assert later.played == played
 
 
@@ -166,7 +166,7 @@ def test_pasted_cards_that_can_be_read_two_ways_are_asked_about(launch, install)
     install("guess", GUESSING_READER)
     me = launch()
     cards = me.start("tripeaks").cards
-    me.window.exchange.paste(" ".join(map(str, cards)))
+    me.parts.exchange.paste(" ".join(map(str, cards)))
     question = me.dialog(ReadingDialog)
     QTest.keyClick(question.ways.button(1), Qt.Key.Key_Space)
     QTest.keyClick(question, Qt.Key.Key_Return)

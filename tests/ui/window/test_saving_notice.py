@@ -82,7 +82,7 @@ def test_closing_asks_nothing_if_one_more_try_works(window, full_disk):  # noqa:
 
 @pytest.mark.parametrize("command", ["statistics", "settings"])
 def test_a_closed_dialog_leaves_no_pictures_behind(me, command):
-    me.window.run(command)
+    me.parts.run(command)
     QPixmapCache.insert("a button", QPixmap(9, 9))
     me.dialog().reject()
     assert not QPixmapCache.find("a button", QPixmap())

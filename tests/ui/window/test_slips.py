@@ -27,7 +27,7 @@ def me(launch):
 
 
 def advise(me):
-    play = me.window.client
+    play = me.parts.client
     me.adviser._hint_found(Hint(play.update.moves[0], SECRET))
 
 
@@ -117,11 +117,11 @@ def test_enter_acts_once_however_late_the_app_handles_it(me, late, enter):
 
 def test_a_doubled_enter_on_the_score_sheet_does_not_lift_the_next_deals_cover(me, late):
     session = finished(me.game("kolmonen", players=2), [ANN, BO])
-    me.window.dealer.start(session)
+    me.parts.dealer.start(session)
     me.notice()
     late(*tapped_twice(10_000))
     assert me.session is not session
-    assert me.window.client.update.covered_for
+    assert me.parts.client.update.covered_for
 
 
 def test_a_held_enter_does_not_deal_past_a_patiences_result(me, late):
@@ -168,7 +168,7 @@ def test_another_card_plays_at_once_after_a_pair(me, pyramid):
 def test_escape_folds_a_score_sheet_and_keeps_the_ways_back_and_on(me):
     me.window.resize(me.window.minimumSize())
     session = finished(me.game("kolmonen", players=2), [ANN, Player("easy")])
-    me.window.dealer.start(session)
+    me.parts.dealer.start(session)
     whole, notice = me.notice(), me.page.notice
     for unfold in (lambda: me.press("Escape"), lambda: me.push("Show the result")):
         me.scene.end_celebration()
@@ -187,7 +187,7 @@ def test_escape_folds_a_score_sheet_and_keeps_the_ways_back_and_on(me):
 def test_the_toolbars_buttons_stay_put_while_bids_add_figures(me, width):
     me.window.resize(width, 600)
     session = me.start("spades", players=["human"] * 4)
-    bar = me.window.top_bar
+    bar = me.parts.top_bar
 
     def buttons():
         assert clipped(me.window) == []
@@ -196,7 +196,7 @@ def test_the_toolbars_buttons_stay_put_while_bids_add_figures(me, width):
 
     before, figures = buttons(), len(bar.figures.figures)
     for _ in range(8):
-        me.window.client.uncover()
-        assert me.window.client.move(session.legal_moves[-1])
+        me.parts.client.uncover()
+        assert me.parts.client.move(session.legal_moves[-1])
         assert buttons() == before
     assert len(bar.figures.figures) > figures

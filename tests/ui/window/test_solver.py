@@ -34,7 +34,7 @@ def verdict(me):
 def test_the_indicator_is_off_until_asked_for_and_follows_the_game(sit):
     me = sit("5H 6H 4H KS")
     assert not me.page.verdict.isVisible()
-    me.window.run("winnable")
+    me.parts.run("winnable")
     assert verdict(me) == "Solver, seeing every card: ✓ can be won"
     assert me.session.aids == {"solver"}
     me.click("t1")
@@ -46,25 +46,25 @@ def test_back_to_the_last_winnable_move(sit):
     me.click("t1")
     me.press("D", "D")
     assert "cannot be won" in verdict(me)
-    me.window.run("back")
+    me.parts.run("back")
     me.wait(lambda: "Went back 2 moves" in me.message)
     assert me.played == ["t1-waste"]
 
 
 def test_show_me_a_win_wins(sit):
     me = sit("5H 6H KS QS 4H")
-    me.window.run("show_win")
+    me.parts.run("show_win")
     assert me.notice()[0] == "You won!"
     assert "solver" in me.session.aids
 
 
 def test_show_me_a_win_can_be_stopped(sit):
     me = sit("5H 6H KS QS JS 4H", speed=25)
-    me.window.run("show_win")
+    me.parts.run("show_win")
     me.wait(lambda: me.played)
     me.push("Stop")
     me.settle()
-    assert (me.played, me.window.solver.busy) == (["stock-waste"], False)
+    assert (me.played, me.parts.solver.busy) == (["stock-waste"], False)
 
 
 def review(me):
@@ -105,16 +105,16 @@ def test_the_review_calls_a_hopeless_deal_bad_luck(sit):
 def test_a_winnable_deal_is_searched_for_under_other_rules(sit):
     me = sit("5H 6H 4H KS")
     before = me.session
-    me.window.dealer.deal(before.game, (), "any", None)
+    me.parts.dealer.deal(before.game, (), "any", None)
     me.wait(lambda: me.session is not before)
-    me.window.run("winnable")
+    me.parts.run("winnable")
     assert "✓" in verdict(me)
 
 
 def test_that_search_can_be_cancelled(sit):
     me = sit("5H 9H KH KS")
     before = me.session
-    me.window.dealer.deal(before.game, (), "any", None)
+    me.parts.dealer.deal(before.game, (), "any", None)
     me.dialog(QProgressDialog)
     me.push("Cancel")
-    assert (me.session, me.window.supply.worker.process_id) == (before, None)
+    assert (me.session, me.parts.supply.worker.process_id) == (before, None)

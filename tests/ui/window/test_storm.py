@@ -24,7 +24,7 @@ def switch_game(me, dice):
     elif choice == "classic":
         me.start(dice.choice(me.services.catalog.games()).id, dice.randint(1, 99))
     else:
-        me.window.dealer.resume(choice)
+        me.parts.dealer.resume(choice)
 
 
 def somewhere(me, dice):
@@ -36,8 +36,8 @@ def somewhere(me, dice):
 
 
 def legal_move(me, dice):
-    play = me.window.client
-    if play.takes_moves and me.window.at_table:
+    play = me.parts.client
+    if play.takes_moves and me.parts.at_table:
         me.page.move_chosen.emit(dice.choice(play.session.legal_moves))
 
 
@@ -59,7 +59,7 @@ def test_every_card_ends_where_the_state_says(launch, classics, seed):
         (16, lambda: legal_move(me, dice)),
         (2, lambda: me.window.resize(dice.randint(800, 1300), dice.randint(600, 1000))),
         (1, lambda: switch_game(me, dice)),
-        (0.5, lambda: me.window.run(dice.choice(["show_win", "back"]))),
+        (0.5, lambda: me.parts.run(dice.choice(["show_win", "back"]))),
         (5, lambda: QTest.qWait(dice.randint(1, 30))),
     ]
     for count in range(1, EVENTS + 1):
@@ -68,14 +68,14 @@ def test_every_card_ends_where_the_state_says(launch, classics, seed):
         if dialog := QApplication.activeModalWidget():
             dialog.close()
             me.activate()
-        if count % 25 == 0 and (me.session.paused or not me.window.at_table):
-            me.window.show_table()
-            me.window.client.set_paused(False)
+        if count % 25 == 0 and (me.session.paused or not me.parts.at_table):
+            me.parts.show_table()
+            me.parts.client.set_paused(False)
         if count % 200 == 0:
             QTest.mouseRelease(handle, LEFT, NO_KEYS, QPoint(1, 1))
-            me.window.commands.queue.clear()
-            me.window.solver.stop()
-            me.window.client.set_paused(True)
+            me.parts.commands.queue.clear()
+            me.parts.solver.stop()
+            me.parts.client.set_paused(True)
             me.settle()
             me.assert_cards_are_where_the_state_says()
-            me.window.client.set_paused(False)
+            me.parts.client.set_paused(False)

@@ -25,8 +25,8 @@ def test_the_player_gets_the_name_the_cause_and_a_way_on_with_the_game_saved(
     said = alert(me)
     assert all(word in said for word in ("tiny", method, "is saved"))
     me.push("Games")
-    assert not me.window.at_table
+    assert not me.parts.at_table
     me.leave()
     again = launch()
-    again.window.open_last()
+    again.parts.open_last()
     assert again.played == ["stock-waste"] * made

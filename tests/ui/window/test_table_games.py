@@ -52,5 +52,5 @@ def test_a_rummy_hand_shows_its_melds_apart_and_its_deadwood(me):
         right = rect.right()
     wanted = ["7C 7D 7H", "2S 3S 4S", "AD 5H 9C KD"]
     assert groups == [[*map(Card, group.split())] for group in wanted]
-    plates = me.window.client.update.plates
+    plates = me.parts.client.update.plates
     assert [[figure.value for figure in plates[seat].figures] for seat in (1, 2)] == [["25"], []]

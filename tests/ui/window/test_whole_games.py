@@ -98,7 +98,7 @@ def test_a_game_is_won_with_the_mouse_by_hint_and_undo(me):
     game = me.game("tripeaks")
     deal = next(d for d in range(1, 50) if _hint_wins(game, d))
     session = me.start(game, deal)
-    tools, actions = me.window.top_bar.tools, me.window.commands.actions
+    tools, actions = me.parts.top_bar.tools, me.parts.commands.actions
 
     def click_tool(name):
         button = tools.widgetForAction(actions[name])
