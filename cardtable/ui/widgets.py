@@ -31,7 +31,7 @@ _ANY_WIDTH = 100_000
 def plain_label(
     text: str = "", scale: float = 1, muted: bool = False, wrap: bool = False
 ) -> QLabel:
-    """A label whose text is never read as markup."""
+    """Return a label whose text is never read as markup."""
     label = QLabel()
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setText(text)
@@ -46,24 +46,24 @@ def plain_label(
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, where an ampersand would mark a shortcut."""
+    """Escape a text for a button or menu, where an ampersand would mark a shortcut."""
     return text.replace("&", "&&")
 
 
 def free_memory_after(dialog: QDialog) -> None:
-    """Without this, each opening of a dialog adds to what the process holds."""
+    """Free memory when a dialog closes, or each opening adds to what the process holds."""
     dialog.finished.connect(_free_memory)
 
 
 def _free_memory() -> None:
     # Qt's style keeps a picture of each button and box, under a key that no later dialog has.
     QPixmapCache.clear()
-    # Earlier dialogs are a few objects that hold much, so Python sees no need to look for them.
+    # Closed dialogs are few objects but large ones, so the collector would seldom run for them.
     gc.collect()
 
 
 def tell(parent: QWidget, title: str, text: str, details: str = "") -> None:
-    """A message that does not hold up the caller."""
+    """Show a warning without blocking the caller."""
     box = QMessageBox(QMessageBox.Icon.Warning, title, "", QMessageBox.StandardButton.Ok, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -139,7 +139,7 @@ class ButtonRow(QWidget):
             self._wrap()
 
     def _wrap(self) -> None:
-        """Into as few rows as fit, with about as many buttons in each."""
+        """Wrap the buttons into as few rows as fit, with about as many in each."""
         while old := self._rows.takeAt(0):
             if row := old.layout():
                 row.deleteLater()

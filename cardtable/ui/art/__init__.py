@@ -1,1 +1,1 @@
-"""What the table looks and sounds like: decks, table surfaces, icons and sounds."""
+"""The table's art: decks, surfaces, portraits and icons."""

@@ -1,7 +1,6 @@
 """The portraits on the court cards and the joker."""
 
-from PySide6 import QtCore
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from cardtable.ui.art.files import picture, resource
@@ -16,9 +15,9 @@ _WIDEST_FROM_PROOF = 210
 
 
 def draw_bust(code: str, size: QSize) -> QImage:
-    """A portrait drawn from its SVG."""
+    """Draw a portrait from its SVG."""
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(QtCore.Qt.GlobalColor.transparent)
+    image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         picture(f"courts/{code}").render(painter)
     return image
@@ -34,8 +33,8 @@ def paint_bust(painter: QPainter, code: str, *places: QTransform) -> None:
     else:
         image = QImage(str(resource(f"courts/{code}.png"))).scaled(
             size,
-            QtCore.Qt.AspectRatioMode.IgnoreAspectRatio,
-            QtCore.Qt.TransformationMode.SmoothTransformation,
+            Qt.AspectRatioMode.IgnoreAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
         )
     for place in places:
         painter.save()
@@ -46,7 +45,7 @@ def paint_bust(painter: QPainter, code: str, *places: QTransform) -> None:
 
 
 def _on_whole_pixels(to_device: QTransform, size: QSize) -> QRectF:
-    """The portrait's place, nudged so that an upright image is copied and not resampled."""
+    """Return the portrait's place, nudged so that an upright image is not resampled."""
     if to_device.m12() or to_device.m21():
         return BUST
     corner = to_device.mapRect(BUST).topLeft().toPoint()

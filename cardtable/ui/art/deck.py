@@ -1,4 +1,4 @@
-"""What the table needs of a deck."""
+"""The interface that every deck implements."""
 
 from abc import ABC, abstractmethod
 
@@ -12,11 +12,11 @@ class Deck(ABC):
     """Paints cards at any size, and leaves the painter as it was."""
 
     key: object
-    """All that its pictures depend on, besides the app's code."""
+    """The cache key: all that the deck's pictures depend on, besides the app's code."""
     aspect: float
-    """Height over width."""
+    """A card's height divided by its width."""
     corner: float
-    """Corner radius over width."""
+    """A card's corner radius divided by its width."""
     index_height: float
     """The share of a card's height, from the top, that must show for it to be read."""
     index_width: float

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cardtable.api import tr
 from cardtable.ui.art import faces
 from cardtable.ui.art.deck import Deck
+from cardtable.ui.art.installed import installed_decks
 
 __all__ = [
     "Deck",
@@ -20,14 +21,12 @@ _BACKS = (_DEFAULT_BACK, "ruby", "garden", "peacock")
 
 
 def deck_choices() -> dict[str, str]:
-    """Names and labels of our own decks, the default first."""
+    """Return the names and labels of our own decks, the default first."""
     return {deck.id: deck.title for deck in faces.cardtable_decks()}
 
 
 def installed_choices() -> Iterator[tuple[str, str]]:
-    """Names and labels of the installed decks that draw correctly. Slow the first time."""
-    from cardtable.ui.art.installed import installed_decks
-
+    """Yield the name and label of each installed deck that Qt can draw. The first call is slow."""
     spare = load_deck("classic", _DEFAULT_BACK, four_colour=False)
     for name, deck in installed_decks().items():
         if deck.is_usable(spare):
@@ -39,13 +38,13 @@ def is_installed_deck(name: str) -> bool:
 
 
 def back_choices() -> dict[str, str]:
-    """Names and labels of the backs, the default first."""
+    """Return the names and labels of the backs, the default first."""
     labels = tr("Midnight"), tr("Ruby"), tr("Garden"), tr("Peacock")
     return dict(zip(_BACKS, labels, strict=True))
 
 
 def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = False) -> Deck:
-    """The chosen deck. An unknown deck or back gives the default one.
+    """Return the chosen deck. An unknown deck or back gives the default one.
 
     An installed deck keeps its own back and colours.
     """
@@ -55,7 +54,5 @@ def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = Fal
     ours = kinds.get(name, faces.ClassicDeck)(back, four_colour, high_contrast)
     if not is_installed_deck(name):
         return ours
-    from cardtable.ui.art.installed import installed_decks
-
     deck = installed_decks().get(name)
     return deck.load(ours) if deck is not None and deck.is_usable(ours) else ours

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6 import QtCore
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QTransform
 
 from cardtable.api import hookimpl, tr
@@ -48,13 +47,13 @@ _PIPS: dict[str, list[tuple[float, float]]] = {
 
 
 def _sign(suit: str, x: float, y: float, size: float) -> QPainterPath:
-    """A suit sign centred on a point, upside down if the size is negative."""
+    """Return a suit sign centred on a point, upside down if the size is negative."""
     path = rank_path("*").translated(-0.02, 0) if suit == "*" else suit_path(suit)
     return QTransform(size, 0, 0, size, x - size / 2, y - size / 2).map(path)
 
 
 def _rank(rank: str, x: float, top: float, height: float, widest: float) -> QPainterPath:
-    """A rank centred on x, condensed if it would be too wide."""
+    """Return a rank's outline centred on x, condensed if it would be too wide."""
     path = rank_path(rank)
     natural = path.boundingRect().width()
     stretch = min(height, widest / natural)
@@ -98,7 +97,7 @@ class OwnDeck(Deck):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(rect.topLeft())
             painter.scale(rect.width() / CARD.width(), rect.height() / CARD.height())
-            painter.setPen(QtCore.Qt.PenStyle.NoPen)
+            painter.setPen(Qt.PenStyle.NoPen)
             paper = QLinearGradient(0, 0, 0, CARD.height())
             paper.setColorAt(0, QColor("#ffffff" if self._high_contrast else "#fffefb"))
             paper.setColorAt(1, QColor("#ffffff" if self._high_contrast else "#f9f5ea"))
@@ -114,18 +113,18 @@ class OwnDeck(Deck):
             painter.restore()
 
     def _paint_edge(self, painter: QPainter) -> None:
-        # Never under a pixel: the edge is what parts the cards of a squeezed column.
+        # The edge is at least a pixel wide, since it separates the cards of a squeezed column.
         pixel = 1 / max(abs(painter.deviceTransform().determinant()) ** 0.5, 0.05)
         width = max(pixel, 3.0 if self._high_contrast else 1.0)
         inset = width / 2
         painter.setPen(QPen(QColor("#000000" if self._high_contrast else "#a9a499"), width))
-        painter.setBrush(QtCore.Qt.BrushStyle.NoBrush)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         edge = CARD.adjusted(inset, inset, -inset, -inset)
         painter.drawRoundedRect(edge, _RADIUS - inset, _RADIUS - inset)
 
 
 class ClassicDeck(OwnDeck):
-    """Counted pips and double-headed courts."""
+    """A deck with the usual pips and double-headed court cards."""
 
     index_height = 0.16
     index_width = 0.23
@@ -154,7 +153,7 @@ class ClassicDeck(OwnDeck):
 
 
 class LargeDeck(OwnDeck):
-    """One big index over one big pip or a portrait, for small screens and tired eyes."""
+    """A deck with one big index over one big pip or portrait, for small screens or low vision."""
 
     index_height = 0.2
     index_width = 0.33
@@ -173,7 +172,7 @@ class LargeDeck(OwnDeck):
 
 
 class DrawnDeck(NamedTuple):
-    """Like a `DeckFile`, but painted by code, so that it follows the player's back and colours."""
+    """A deck that code paints, so it follows the player's back and colours, unlike a `DeckFile`."""
 
     id: str
     title: str

@@ -2,22 +2,18 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtSvg import QSvgRenderer
 
 import cardtable_resources
 
-if TYPE_CHECKING:
-    from PySide6.QtSvg import QSvgRenderer
-
 
 def resource(name: str) -> Path:
-    """The path of a shipped file, such as "backs/midnight.svg"."""
+    """Return the path of a shipped file, such as "backs/midnight.svg"."""
     return Path(cardtable_resources.__file__).parent / name
 
 
 @cache
-def picture(name: str) -> "QSvgRenderer":
-    """A shipped SVG, parsed when it is first needed."""
-    from PySide6.QtSvg import QSvgRenderer
-
+def picture(name: str) -> QSvgRenderer:
+    """Return the renderer of a shipped SVG, which is parsed once."""
     return QSvgRenderer(resource(f"{name}.svg").read_bytes())

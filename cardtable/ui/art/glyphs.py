@@ -57,7 +57,7 @@ _OUTLINES = {
 
 @cache
 def rank_path(rank: str) -> QPainterPath:
-    """A rank, or "*" for the joker's star: one unit high, its left edge at 0."""
+    """Return the outline of a rank, or of the joker's star "*", one unit high from x = 0."""
     if rank == "9":
         return QTransform(-1, 0, 0, -1, 0.75, 1).map(rank_path("6"))
     return QTransform.fromScale(0.01, 0.01).map(parse_path(_OUTLINES[rank]))

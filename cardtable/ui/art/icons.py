@@ -40,7 +40,7 @@ class _VectorEngine(QIconEngine):
     def __init__(self, svg: bytes) -> None:
         super().__init__()
         self._svg = svg
-        # Qt owns an engine and deletes it, but PySide would free a clone under Qt's feet.
+        # Qt owns and deletes an engine. Without this reference PySide would free a clone in use.
         _engines[:] = [*filter(isValid, _engines), self]
 
     def clone(self) -> QIconEngine:
@@ -64,7 +64,7 @@ class _VectorEngine(QIconEngine):
 
 
 def icon(name: str, colour: QColor) -> QIcon:
-    """A line icon in the given colour."""
+    """Return a line icon in the given colour."""
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
         f'<path d="{_STROKES[name]}" fill="none" stroke="{colour.name()}" stroke-width="1.8"'
@@ -75,5 +75,5 @@ def icon(name: str, colour: QColor) -> QIcon:
 
 
 def app_icon() -> QIcon:
-    """The icon of the window and the launcher."""
+    """Return the icon of the window and the launcher."""
     return QIcon(str(resource("icons/cardtable.svg")))

@@ -27,7 +27,7 @@ class InstalledDeck:
         return SvgDeck(self.file, self.naming, spare)
 
     def is_usable(self, spare: Deck) -> bool:
-        """Whether it draws correctly. That is slow to find, so the verdict is kept on disk."""
+        """Return whether Qt draws the deck correctly. The slow check is cached on disk."""
         try:
             status = self.file.stat()
         except OSError:
@@ -46,7 +46,7 @@ class InstalledDeck:
 
 
 def installed_decks() -> dict[str, InstalledDeck]:
-    """The decks by name. One in the player's own folders hides the system's of that name."""
+    """Return the decks by name. A deck in the player's folders hides the system's of that name."""
     decks: dict[str, InstalledDeck] = {}
     for deck in Hooks(desktop_decks).gather("cardtable_decks"):
         decks.setdefault(deck.id, InstalledDeck(deck.title, deck.file, deck.naming))

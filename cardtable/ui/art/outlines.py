@@ -3,14 +3,14 @@
 import re
 from functools import cache
 
-from PySide6 import QtCore
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath, QTransform
 
 
 def parse_path(data: str) -> QPainterPath:
     """Read the absolute commands M, L, Q, C and Z. A command may repeat its arguments."""
     path = QPainterPath()
-    path.setFillRule(QtCore.Qt.FillRule.WindingFill)
+    path.setFillRule(Qt.FillRule.WindingFill)
     for command, arguments in re.findall(r"([A-Za-z])([^A-Za-z]*)", data):
         numbers = [float(number) for number in arguments.split()]
         if command == "M":
@@ -31,7 +31,7 @@ def parse_path(data: str) -> QPainterPath:
     return path
 
 
-# Drawn in a square of 100. The widths differ so that the four look equally heavy.
+# The signs fill a square of 100. Their widths differ so that they look equally heavy.
 _OUTLINES = {
     "H": "M50 99 C40 78 3 58 3 29 C3 13 14 3 27 3 C39 3 47 11 50 22 C53 11 61 3 73 3"
     " C86 3 97 13 97 29 C97 58 60 78 50 99 Z",
@@ -53,5 +53,5 @@ def _unit_path(suit: str) -> QPainterPath:
 
 
 def suit_path(suit: str) -> QPainterPath:
-    """The sign of "C", "D", "H" or "S", centred in the unit square."""
+    """Return the sign of "C", "D", "H" or "S", centred in the unit square."""
     return QPainterPath(_unit_path(suit))

@@ -11,7 +11,7 @@ _RIM = QColor("#e6b143")
 
 
 def paint_portrait(painter: QPainter, rect: QRectF, name: str, mood: str = "") -> None:
-    """A round medallion."""
+    """Paint a computer player's face as a round medallion."""
     side = max(1, round(rect.width() * painter.device().devicePixelRatioF()))
     face = QBrush(_square(name, mood or "calm", side))
     scale, rim = rect.width() / side, max(1.2, rect.width() / 30)
@@ -23,7 +23,7 @@ def paint_portrait(painter: QPainter, rect: QRectF, name: str, mood: str = "") -
 
 @lru_cache(maxsize=32)
 def _square(name: str, mood: str, side: int) -> QImage:
-    """Drawn large and shrunk, since fine lines would break up."""
+    """Draw a portrait at twice its size and shrink it, so that fine lines do not break up."""
     large = QImage(QSize(side, side) * 2, QImage.Format.Format_ARGB32_Premultiplied)
     large.fill(Qt.GlobalColor.transparent)
     with QPainter(large) as painter:

@@ -16,7 +16,7 @@ _RANKS = dict(zip("A23456789TJQK", [*map(str, range(1, 11)), "jack", "queen", "k
 _SUITS = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
 _JOKERS = ("joker_red", "red_joker", "joker_black", "black_joker")
 _ASPECT_TOLERANCE = 0.025
-_PROOF_WIDTH = 32
+_SAMPLE_WIDTH = 32
 
 
 class SvgDeck(Deck):
@@ -28,7 +28,7 @@ class SvgDeck(Deck):
 
     def __init__(self, file: Path, naming: str, spare: Deck) -> None:
         """`naming` makes a card's element id from its `{rank}` and `{suit}`."""
-        # Sound decks are full of leftovers that Qt would report line by line.
+        # Even good decks hold stray elements, which Qt would report line by line.
         QLoggingCategory.setFilterRules("qt.svg*.warning=false")
         self.key = (str(file), QFileInfo(file).lastModified().toString(), naming, spare.key)
         self._file = file
@@ -56,7 +56,7 @@ class SvgDeck(Deck):
             self._spare.paint_back(painter, rect)
 
     def draws_correctly(self) -> bool:
-        """Whether Qt makes 52 different, solid, upright cards of one shape from the file.
+        """Return whether Qt makes 52 different, solid, upright cards of one shape from the file.
 
         QtSvg reports nothing when it misplaces a <symbol> or ignores a <clipPath>. It shows in
         parts that stick out of the card, in holes, and in cards that come out alike.
@@ -64,9 +64,9 @@ class SvgDeck(Deck):
         elements = self._faces.values()
         if not self._is_card_shaped() or not all(map(self._fits, elements)):
             return False
-        proofs = [self._proof(element, _PROOF_WIDTH) for element in elements]
-        different = {bytes(proof.constBits()) for proof in proofs}
-        return len(different) == len(proofs) and all(map(_is_solid, proofs))
+        samples = [self._render(element, _SAMPLE_WIDTH) for element in elements]
+        different = {bytes(sample.constBits()) for sample in samples}
+        return len(different) == len(samples) and all(map(_is_solid, samples))
 
     @cached_property
     def _joker(self) -> str | None:
@@ -87,14 +87,14 @@ class SvgDeck(Deck):
         return math.isclose(self._aspect_of(element), self.aspect, rel_tol=_ASPECT_TOLERANCE)
 
     def _is_whole(self, element: str) -> bool:
-        return self._fits(element) and _is_solid(self._proof(element, _PROOF_WIDTH))
+        return self._fits(element) and _is_solid(self._render(element, _SAMPLE_WIDTH))
 
     def _measure_corner(self) -> float:
-        proof = self._proof(self._faces["2C"], 200)
-        gap = sum(1 - proof.pixelColor(n, n).alphaF() for n in range(20))
-        return gap / (1 - math.sqrt(0.5)) / proof.width()
+        sample = self._render(self._faces["2C"], 200)
+        gap = sum(1 - sample.pixelColor(n, n).alphaF() for n in range(20))
+        return gap / (1 - math.sqrt(0.5)) / sample.width()
 
-    def _proof(self, element: str, width: int) -> QImage:
+    def _render(self, element: str, width: int) -> QImage:
         image = QImage(width, round(width * self.aspect), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as painter:
@@ -108,14 +108,14 @@ class SvgDeck(Deck):
         painter.restore()
 
 
-def _is_solid(proof: QImage) -> bool:
-    inside = proof.copy(proof.rect().adjusted(3, 3, -3, -3))
+def _is_solid(sample: QImage) -> bool:
+    inside = sample.copy(sample.rect().adjusted(3, 3, -3, -3))
     pixels = inside.convertToFormat(QImage.Format.Format_RGBA8888)
     return min(bytes(pixels.constBits())[3::4]) > 200
 
 
 def _has_text(file: Path, element: str) -> bool:
-    """Whether an element, or any that it uses, holds text. An unreadable file counts as such."""
+    """Return whether an element, or one that it uses, holds text, or the file is unreadable."""
     try:
         data = file.read_bytes()
         data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data

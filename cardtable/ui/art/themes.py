@@ -4,15 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QImage,
-    QPainter,
-    QPainterPath,
-    QRadialGradient,
-    QTransform,
-)
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QTransform
 
 from cardtable.api import tr
 from cardtable.ui.art.files import resource
@@ -50,7 +42,7 @@ class Theme:
 
     @property
     def key(self) -> object:
-        """Tells it from the others."""
+        """Return a value that identifies the theme in a cache."""
         return self.lit.name(), self.grain
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
@@ -58,14 +50,12 @@ class Theme:
         if self.grain is None:
             painter.fillRect(rect, self.lit)
             return
-        surface = QPainterPath()  # `fillRect` would load the enums that the sketch does without.
-        surface.addRect(rect)
-        painter.fillPath(surface, self._lamplight(rect))
+        painter.fillRect(rect, self._lamplight(rect))
         # One texel to a device pixel keeps the grain fine, and it dithers the gradient's steps.
         texel = 1 / painter.device().devicePixelRatioF()
         grain = QBrush(_tile(self.grain))
         grain.setTransform(QTransform.fromScale(texel, texel))
-        painter.fillPath(surface, grain)
+        painter.fillRect(rect, grain)
 
     def _lamplight(self, rect: QRectF) -> QBrush:
         light = QRadialGradient(QPointF(0.5, 0.42), 0.8)
@@ -151,7 +141,7 @@ _THEMES = {
 
 
 def theme_choices() -> dict[str, str]:
-    """Names and labels of the tables, the default first."""
+    """Return the names and labels of the tables, the default first."""
     return {
         "auto": tr("Follow the desktop"),
         "green": tr("Green felt"),
@@ -165,5 +155,5 @@ def theme_choices() -> dict[str, str]:
 
 
 def load_theme(name: str, desktop_is_dark: bool) -> Theme:
-    """The chosen table. "auto", like an unknown name, follows the desktop."""
+    """Return the chosen theme. "auto", like an unknown name, follows the desktop."""
     return _THEMES.get(name, _THEMES["night" if desktop_is_dark else "green"])

@@ -1,4 +1,4 @@
-"""Deals that take a search: from the stock where it has one, and keeping that stock filled."""
+"""Finds winnable and daily deals, and keeps a stock of them filled in the background."""
 
 from collections.abc import Callable
 from datetime import date
@@ -15,8 +15,8 @@ from cardtable.search.analysis.deal_stock import DealStock
 from cardtable.ui.widgets import tell
 from cardtable.ui.worker_client import WorkerClient
 
-_PATIENCE_MILLISECONDS = 120_000
-"""For one deal in the background. Some grades do not occur in a game."""
+_TIMEOUT_MILLISECONDS = 120_000
+"""The background search for one deal ends after this, since a game may lack some grades."""
 
 
 def _order(game: Game, grade: str | None) -> tuple[object, ...]:
@@ -31,16 +31,16 @@ class Stocker(QObject):
         self.worker = WorkerClient(self)
         self.order: tuple[object, ...] = ()
         self.taker: Callable[[int], None] | None = None
-        """Gets the next deal in the stock's place."""
-        self._fruitless: set[tuple[object, ...]] = set()
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
-        self._patience.timeout.connect(self._give_up)
+        """If set, this receives the next deal instead of the stock."""
+        self._failed_orders: set[tuple[object, ...]] = set()
+        self._timeout = QTimer(self, singleShot=True, interval=_TIMEOUT_MILLISECONDS)
+        self._timeout.timeout.connect(self._give_up)
 
     def fill(self, game: Game, grade: str | None) -> None:
         order, stock = _order(game, grade), DealStock(game)
         if order == self.order and self.worker.busy:
             return
-        if order in self._fruitless or stock.is_full(grade):
+        if order in self._failed_orders or stock.is_full(grade):
             self.rest()
             return
 
@@ -54,24 +54,24 @@ class Stocker(QObject):
                 self._give_up()
 
         self.order, self.taker = order, None
-        self._patience.start()
+        self._timeout.start()
         self.worker.ask(game, "stock_deal", grade, answered=found, failed=self._give_up)
 
     def rest(self) -> None:
         self.order, self.taker = (), None
-        self._patience.stop()
+        self._timeout.stop()
         self.worker.shut_down()
 
     def _give_up(self, details: str = "") -> None:
-        self._fruitless.add(self.order)
+        self._failed_orders.add(self.order)
         self.rest()
 
 
 class DealFinder(QObject):
-    """`found` is called at once or later, or never if the player cancels."""
+    """Finds a deal behind a progress dialog. It calls `found` unless the player cancels."""
 
     ended = Signal()
-    """A search has, whether it was cancelled or not."""
+    """A search has ended or been cancelled."""
 
     def __init__(self, window: QWidget, worker: WorkerClient) -> None:
         super().__init__(window)
@@ -85,7 +85,7 @@ class DealFinder(QObject):
             return
         answered = self._search(game, "find_deal", grade, tr("Looking for a winnable deal…"), found)
         if self.stocker.order == _order(game, grade):
-            # It has a head start, though it yields to every other program.
+            # The background search has a head start, so it may answer first despite its priority.
             self.stocker.taker = answered
 
     def daily(self, game: Game, day: date, found: Callable[[Daily], None]) -> None:
@@ -103,12 +103,12 @@ class DealFinder(QObject):
     def _search(
         self, game: Game, task: str, argument: object, looking: str, found: Callable[[Any], None]
     ) -> Callable[[Any], None]:
-        """Returns what takes the answer."""
+        """Start a search with a progress dialog, and return the callback for its answer."""
         progress = QProgressDialog(looking, tr("Cancel"), 0, 0, self._window)
         progress.setWindowTitle("Card Table")
         progress.setWindowModality(Qt.WindowModality.WindowModal)
         progress.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        # Closing it cancels too.
+        # Closing the dialog emits `canceled` too.
         progress.canceled.connect(self._end_search)
         progress.canceled.connect(progress.deleteLater)
         progress.canceled.connect(self.ended)

@@ -25,7 +25,7 @@ _BEST_TOTALS = 5
 @dataclass(frozen=True)
 class Recap:
     figures: tuple[Figure, ...]
-    """With a note on each new best. Where there are any, they stand for the ending's summary."""
+    """The figures that replace the ending's summary, with a note on each new best."""
     lines: tuple[str, ...]
     tables: tuple[Sheet, ...]
 
@@ -36,7 +36,7 @@ class Recap:
 
 class Recapper(QObject):
     changed = Signal()
-    """The worker has found how the hint does."""
+    """The worker has found how the hint does on this deal."""
 
     def __init__(
         self, session: Session, store: Store, worker: WorkerClient, parent: QObject
@@ -46,8 +46,8 @@ class Recapper(QObject):
         self._store = store
         self._bests = PersonalBests(store, session)
         self._worker = worker
-        self._par = ""
-        self._has_par = False
+        self._baseline_text = ""
+        self._has_baseline = False
         self._banked: tuple[object, int, bool] | None = None
 
     @property
@@ -55,13 +55,13 @@ class Recapper(QObject):
         return self._store.has_game_waiting(self._session)
 
     def bankroll(self) -> Figure | None:
-        """With the game at the table, once it counts."""
+        """Return the bankroll, including the game at the table once that has started."""
         session, store = self._session, self._store
         if len(session.players) > 1 or not session.game.bankroll_text(0):
             return None
-        occasion = not session.legal_moves, session.started, not store.saving.waiting, store.resets
-        if self._banked is None or self._banked[0] != occasion:
-            self._banked = occasion, *self._bests.bankroll()
+        cache_key = not session.legal_moves, session.started, not store.saving.waiting, store.resets
+        if self._banked is None or self._banked[0] != cache_key:
+            self._banked = cache_key, *self._bests.bankroll()
         _, total, is_open = self._banked
         if is_open and session.started:
             total += min(session.score, 0) if session.aids.kind == "shown" else session.score
@@ -76,7 +76,7 @@ class Recapper(QObject):
         if is_won:
             kind, to_beat = self._bests.bests_to_beat() or (session.aids.kind, None)
             figures = self._with_bests(figures, kind, to_beat) if to_beat else figures
-            lines += [_kind_in_words(kind), self._par_in_words()]
+            lines += [_kind_in_words(kind), self._baseline_in_words()]
         if bankroll := self.bankroll():
             lines.append(tr("Your bankroll stands at {amount}.", amount=bankroll.value))
         if session.daily:
@@ -114,29 +114,34 @@ class Recapper(QObject):
         notes = {tr("Score"): tr("New best score"), tr("Time"): tr("New best time")}
         return tuple(replace(f, note=notes[f.label]) if beaten.get(f.label) else f for f in figures)
 
-    def _par_in_words(self) -> str:
-        if not (self._has_par or self._worker.busy):
+    def _baseline_in_words(self) -> str:
+        if not (self._has_baseline or self._worker.busy):
             session = self._session
-            self._par = tr("The fair hint is trying this deal…")
+            self._baseline_text = tr("The fair hint is trying this deal…")
             self._worker.ask(
                 *(session.game, "par", session.cards),
-                answered=self._par_came,
-                failed=lambda details: self._par_came(None),
+                answered=self._baseline_found,
+                failed=lambda details: self._baseline_found(None),
             )
-        return self._par
+        return self._baseline_text
 
-    def _par_came(self, par: HintBaseline | None) -> None:
-        self._has_par, self._par = True, self._about(par) if par else ""
+    def _baseline_found(self, baseline: HintBaseline | None) -> None:
+        self._has_baseline, self._baseline_text = (
+            True,
+            self._compare_with(baseline) if baseline else "",
+        )
         self.changed.emit()
 
-    def _about(self, par: HintBaseline) -> str:
+    def _compare_with(self, baseline: HintBaseline) -> str:
         session = self._session
         own = session.game.score(session.state)
-        if par.score == own or not (par.won or par.score):
-            return tr("The fair hint wins it too.") if par.won else tr("The fair hint loses it.")
+        if baseline.score == own or not (baseline.won or baseline.score):
+            return (
+                tr("The fair hint wins it too.") if baseline.won else tr("The fair hint loses it.")
+            )
         money = session.game.bankroll_text
-        scores = {"hint": money(par.score) or par.score, "own": money(own) or own}
-        if par.won:
+        scores = {"hint": money(baseline.score) or baseline.score, "own": money(own) or own}
+        if baseline.won:
             return tr("The fair hint wins it too, scoring {hint} to your {own}.", **scores)
         return tr("The fair hint loses it, scoring {hint} to your {own}.", **scores)
 

@@ -14,8 +14,8 @@ from cardtable.ui.worker_client import WorkerClient
 
 ANY_GRADE = "any"
 
-_CALM_MILLISECONDS = 2000
-"""The launch, the deal and its first hint come before the stock."""
+_DELAY_MILLISECONDS = 2000
+"""Stocking up waits this long, so that the launch, the deal and its first hint come first."""
 
 
 class Supply(QObject):
@@ -26,8 +26,8 @@ class Supply(QObject):
         self.finder.ended.connect(self.stock_up_as_usual)
         self._window, self._preferences = window, preferences
         self._game_at_table: Game | None = None
-        self._calm = QTimer(self, singleShot=True)
-        self._calm.timeout.connect(self._fill)
+        self._delay = QTimer(self, singleShot=True)
+        self._delay.timeout.connect(self._fill)
 
     def choose_deal(
         self, game: Game, match: Match | None, found: Callable[[int | None], None]
@@ -57,10 +57,10 @@ class Supply(QObject):
         if game := self._game_at_table:
             self.stock_up(game, self._preferences.winnable_grade(game))
 
-    def stock_up(self, game: Game, grade: str, milliseconds: int = _CALM_MILLISECONDS) -> None:
+    def stock_up(self, game: Game, grade: str, milliseconds: int = _DELAY_MILLISECONDS) -> None:
         """Have such deals found in the background, in place of any others. "" wants none."""
         self._wanted = game, grade if game.seats() == 1 else ""
-        self._calm.start(milliseconds)
+        self._delay.start(milliseconds)
 
     def _fill(self) -> None:
         game, grade = self._wanted

@@ -18,10 +18,10 @@ from cardtable.ui.widgets import free_memory_after, plain_label
 
 
 class Dialog(QDialog):
-    """Has a `body` above its buttons, and is deleted when closed."""
+    """A dialog with a `body` above its buttons. It is deleted when it closes."""
 
     def __init__(self, parent: QWidget, title: str, accept: str = "") -> None:
-        """With no text to `accept` by, its one button closes it."""
+        """`accept` is the default button's text. Without it the dialog has only a Close button."""
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -57,7 +57,7 @@ def combo(choices: Mapping[Any, str], current: object) -> QComboBox:
 
 
 def pace_names() -> dict[int, str]:
-    """By the milliseconds that a computer player waits."""
+    """Return the name of each pace, by the milliseconds that a computer player waits."""
     return {1800: tr("Slow"), 900: tr("Normal"), 400: tr("Fast"), 0: tr("Very fast")}
 
 

@@ -16,11 +16,11 @@ from cardtable.ui.dialogs.base import Dialog
 from cardtable.ui.services import Services
 from cardtable.ui.table.accessible import announce
 from cardtable.ui.table.view import ENTER_KEYS
-from cardtable.ui.widgets import plain_label
+from cardtable.ui.widgets import literal, plain_label
 
 
 class DealEntryDialog(Dialog):
-    """Stays open with what was typed until that is a deal."""
+    """Asks for a deal, and stays open with the typed text until that is a valid one."""
 
     entered = Signal(Record)
 
@@ -80,7 +80,7 @@ class ReadingDialog(Dialog):
         self.ways = QButtonGroup(self)
         self.body.addWidget(plain_label(tr("These cards can be read in more than one way.")))
         for number, reading in enumerate(readings):
-            way = QRadioButton(reading.how[:100].replace("&", "&&"))
+            way = QRadioButton(literal(reading.how[:100]))
             self.ways.addButton(way, number)
             self.body.addWidget(way)
         self.ways.button(0).setChecked(True)

@@ -29,7 +29,7 @@ _PICTURE_WIDTH = 540
 
 class _Page(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> None:
-        """A plugin's page is text alone, and cannot pull in files."""
+        """Load nothing, so that a plugin's page cannot pull in files."""
 
 
 class HelpDialog(Dialog):
@@ -71,7 +71,7 @@ class HelpDialog(Dialog):
 def rules_dialog(
     parent: QWidget, game: Game, look: Look, report: Callable[[GameFault], None]
 ) -> HelpDialog:
-    """If the game's code fails, its author's own page is still shown."""
+    """Build a game's rules page. If the game's code fails, show its author's own page."""
     page, picture = help_page(type(game)), None
     try:
         page = rules_page(game)

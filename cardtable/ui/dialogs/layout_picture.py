@@ -15,10 +15,9 @@ from cardtable.ui.pictures import table_picture
 from cardtable.ui.table.geometry import Arrangement, fit_to
 from cardtable.ui.table.items.lettering import pill, readable_on
 
-_LETTERS = 12
-"""In pixels."""
+_FONT_PIXELS = 12
 _HEIGHT = 0.6
-"""The most, as a share of the width."""
+"""The picture's greatest height, as a share of its width."""
 
 
 def layout_picture(look: Look, game: Game, width: float, ratio: float) -> QPixmap:
@@ -30,7 +29,7 @@ def layout_picture(look: Look, game: Game, width: float, ratio: float) -> QPixma
     taken: list[QRectF] = []
     with QPainter(picture) as painter:
         for name, piles in _named(state, geometry.places).items():
-            tag = pill(name, _LETTERS, accent, readable_on(accent), ratio)
+            tag = pill(name, _FONT_PIXELS, accent, readable_on(accent), ratio)
             box = QRectF(QPointF(), tag.deviceIndependentSize())
             box.moveCenter(_middle(arrangement, piles))
             box.moveLeft(max(2.0, min(box.left(), width - box.width() - 2)))
@@ -44,7 +43,7 @@ def layout_picture(look: Look, game: Game, width: float, ratio: float) -> QPixma
 
 
 def _named(state: State, places: dict[str, Place]) -> dict[str, list[str]]:
-    """The piles by what the rules call them. A grid of single cards speaks for itself."""
+    """Group the piles by what the rules call them. A grid of single cards gets no label."""
     kinds: dict[tuple[str, str], list[str]] = defaultdict(list)
     for pile, place in places.items():
         role = state.role(pile)
@@ -60,7 +59,7 @@ def _named(state: State, places: dict[str, Place]) -> dict[str, list[str]]:
 
 
 def _middle(arrangement: Arrangement, piles: list[str]) -> QPointF:
-    """Of the group, or of its first pile where other piles lie in its midst."""
+    """Return the centre of a group of piles, or of its first pile if others lie among them."""
     box = QRectF()
     for pile in piles:
         box |= arrangement.outlines[pile]

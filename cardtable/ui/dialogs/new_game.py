@@ -16,7 +16,7 @@ from cardtable.ui.widgets import literal
 
 class NewGameDialog(Dialog):
     changed = Signal()
-    """An option, or the kind of deals."""
+    """An option or the kind of deals has changed."""
 
     def __init__(self, parent: QWidget, session: Session, preferences: Preferences) -> None:
         game = session.game

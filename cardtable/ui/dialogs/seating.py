@@ -58,10 +58,10 @@ class SeatingBox(QGroupBox):
         for row, (face, fields) in enumerate(zip(self._faces, self.seats, strict=True)):
             for widget in (face, *fields):
                 widget.setVisible(row < count)
-        self._introduce()
+        self._show_characters()
 
-    def _introduce(self) -> None:
-        """Shows who would take each computer's seat."""
+    def _show_characters(self) -> None:
+        """Show the name and portrait of the character who would take each computer seat."""
         for row, (name, portrait) in enumerate(characters(self.players())):
             self.seats[row][1].setPlaceholderText(name if portrait else tr("Name"))
             self._faces[row].clear()
@@ -77,11 +77,11 @@ class SeatingBox(QGroupBox):
         kinds |= {level: tr("Computer: {level}", level=kind_name(level)) for level in LEVELS}
         kind = combo(kinds, player.kind)
         kind.setAccessibleName(seat)
-        kind.currentIndexChanged.connect(self._introduce)
+        kind.currentIndexChanged.connect(self._show_characters)
         name = QLineEdit(player.name, maxLength=MAX_NAME_LENGTH)
         name.setAccessibleName(f"{seat}: {tr('Name')}")
         name.setMinimumWidth(90)
-        name.editingFinished.connect(self._introduce)
+        name.editingFinished.connect(self._show_characters)
         face = QLabel()
         face.setFixedSize(_FACE, _FACE)
         for column, widget in enumerate((face, kind, name)):

@@ -11,12 +11,11 @@ from cardtable.ui.gallery.tiles import Tile, difficulty_names
 
 Test = Callable[[Tile], bool]
 
-_SHORT, _LONG = 5, 15
-"""Minutes."""
+_SHORT, _LONG = 5, 15  # minutes
 
 
 class _Filter(QComboBox):
-    """Its first choice lets every tile through."""
+    """A drop-down filter whose first choice lets every tile through."""
 
     def __init__(self, name: str, everything: str) -> None:
         super().__init__()
@@ -72,7 +71,7 @@ class Filters(QWidget):
         return bool(self.search.text()) or any(box.currentIndex() for box in self._filters)
 
     def clear(self) -> None:
-        """Without a signal."""
+        """Reset every filter without emitting `changed`."""
         self.blockSignals(True)
         self.search.clear()
         self.blockSignals(False)
@@ -91,7 +90,7 @@ class Filters(QWidget):
         self.family.insertSeparator(1 + len(groups))
 
     def apply(self, tiles: Sequence[Tile]) -> list[Tile]:
-        """Those that pass, the best matches first."""
+        """Return the tiles that pass the filters, the best matches first."""
         passed = [tile for tile in tiles if all(box.passes(tile) for box in self._filters)]
         found = filter(None, (tile.found_by(self.search.text()) for tile in passed))
         return [tile for _, tile in sorted(found, key=lambda match: match[0])]

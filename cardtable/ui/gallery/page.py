@@ -21,7 +21,7 @@ from cardtable.ui.widgets import TableButton, plain_label
 class Gallery(QWidget):
     game_chosen = Signal(str)
     plugin_chosen = Signal(str)
-    """With the name of one that is broken."""
+    """The player chose the tile of a broken plugin, which this names."""
     closed = Signal()
 
     def __init__(self, services: Services) -> None:
@@ -65,13 +65,13 @@ class Gallery(QWidget):
         column.addWidget(self.list, 1)
 
     def start_afresh(self) -> None:
-        """Every game, with the focus on the one that was played last."""
+        """Clear the filters, and put the focus on the game that was played last."""
         self.filters.clear()
         self._gather()
         self._show(next(iter(self._services.preferences.recent_games), None))
 
     def refresh(self) -> None:
-        """The games have changed under the player's eyes."""
+        """List the games again after the catalog has changed, keeping the filters and focus."""
         current = self.list.current
         self._gather()
         self._show(current and current.key)
@@ -105,7 +105,7 @@ class Gallery(QWidget):
         (self.game_chosen if tile.game else self.plugin_chosen).emit(tile.key)
 
     def _star(self, tile: Tile) -> None:
-        """The tile stays where it is for now, so that a second click can take the first back."""
+        """Toggle a favourite. The tile stays in place, so a second click undoes the first."""
         chosen = self._services.preferences
         others = [key for key in chosen.favourite_games if key != tile.key]
         chosen.favourite_games = others if tile.is_favourite else [*others, tile.key]
@@ -120,7 +120,7 @@ class Gallery(QWidget):
         self.filters.search.insert(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Keys in the search field that are meant for the tiles."""
+        """Pass Enter and Down from the search field on to the tiles."""
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         if event.key() in ENTER_KEYS:

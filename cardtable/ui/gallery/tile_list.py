@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QMenu
 from cardtable.api import tr
 from cardtable.ui.gallery.tile_painter import TILE_ROLE, TilePainter
 from cardtable.ui.gallery.tiles import Tile
-from cardtable.ui.table.view import ENTER_KEYS
+from cardtable.ui.table.view import CONFIRM_KEYS
 
 FAVOURITE_KEY = "*"
 _NARROWEST, _USUAL_WIDTH, _USUAL_COLUMNS = 180, 262, 4
@@ -18,7 +18,7 @@ _NARROWEST, _USUAL_WIDTH, _USUAL_COLUMNS = 180, 262, 4
 class TileList(QListWidget):
     chosen = Signal(object)
     starred = Signal(object)
-    """With a tile that is to become a favourite, or to stop being one."""
+    """The player wants this tile to become a favourite, or to stop being one."""
     typed = Signal(str)
 
     def __init__(self, painter: TilePainter) -> None:
@@ -53,7 +53,7 @@ class TileList(QListWidget):
         return item.data(TILE_ROLE) if item else None
 
     def make_room_for(self, tiles: Sequence[Tile]) -> None:
-        """So that the tiles keep their size, whichever of these are shown."""
+        """Size the grid for all these tiles, so that filtering does not change their size."""
         self._sized_for = tiles
         room = self.width() - self.verticalScrollBar().sizeHint().width() - 4
         columns = min(room // _NARROWEST, max(_USUAL_COLUMNS, room // _USUAL_WIDTH))
@@ -74,7 +74,7 @@ class TileList(QListWidget):
             self.chosen.emit(self.current)
 
     def _show_scrolling(self, top: int, bottom: int) -> None:
-        """The bar keeps its room, or the tiles would change size with their number."""
+        """Disable an idle scroll bar. Hiding it would change the size of the tiles."""
         self.verticalScrollBar().setEnabled(bottom > top)
 
     def _star_current(self) -> None:
@@ -92,7 +92,7 @@ class TileList(QListWidget):
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+        if event.key() in CONFIRM_KEYS:
             self.choose_current()
         elif event.text() == FAVOURITE_KEY:
             self._star_current()

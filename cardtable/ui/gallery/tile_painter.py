@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import (
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QPointF,
     QRect,
     QRectF,
@@ -23,6 +21,7 @@ from cardtable.ui.art.themes import blend
 from cardtable.ui.gallery.tiles import Tile
 from cardtable.ui.look import Look
 from cardtable.ui.table.items.lettering import draw_line, font, pill
+from cardtable.ui.widgets import Index
 
 TILE_ROLE = Qt.ItemDataRole.UserRole
 GUTTER = 6
@@ -55,21 +54,14 @@ class TilePainter(QStyledItemDelegate):
         self.size = QSize(width, round(inner * PICTURE_SHAPE) + self._text_height + 2 * GUTTER)
 
     def star_in(self, cell: QRect) -> QRect:
-        """Where a click marks the game as a favourite: at the end of its title's line."""
+        """Return the area, at the end of the title, where a click toggles the favourite."""
         top = cell.bottom() - GUTTER - self._text_height
         return QRect(cell.right() - GUTTER - _STAR_TARGET, top, _STAR_TARGET, _STAR_TARGET)
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self.size
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         tile, theme = index.data(TILE_ROLE), self._look.theme
         cell: Any = option  # The stubs of PySide6 6.9 lack its fields.
         rect = QRectF(cell.rect).adjusted(GUTTER, GUTTER, -GUTTER, -GUTTER)

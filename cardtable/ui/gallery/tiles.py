@@ -22,34 +22,34 @@ class Tile:
     family: str = ""
     players: str = ""
     other_names: tuple[str, ...] = ()
-    """Its titles in the other languages too."""
+    """The game's other names, and its titles in every language."""
     is_recent: bool = False
     is_favourite: bool = False
 
     def found_by(self, search: str) -> "tuple[int, Tile] | None":
-        """How well it matches, 0 being best, and the tile as it is then shown."""
-        wanted, words = _folded(search), _folded(search).split()
-        if not words or wanted in (_folded(self.title), _folded(self.key)):
+        """Return the match's rank, 0 being best, and the tile to show, or None for no match."""
+        wanted, words = _normalised(search), _normalised(search).split()
+        if not words or wanted in (_normalised(self.title), _normalised(self.key)):
             return 0, self
-        names = sorted(self.other_names, key=lambda name: _folded(name) != wanted)
-        by_title = _holds(f"{self.title} {self.key}", words)
-        name = None if by_title else next((name for name in names if _holds(name, words)), None)
+        names = sorted(self.other_names, key=lambda name: _normalised(name) != wanted)
+        by_title = _contains(f"{self.title} {self.key}", words)
+        name = None if by_title else next((name for name in names if _contains(name, words)), None)
         if name:
             also = tr("Also called {name}.", name=name)
-            return 1 if _folded(name) == wanted else 3, replace(self, summary=also)
+            return 1 if _normalised(name) == wanted else 3, replace(self, summary=also)
         if by_title:
             return 2, self
         everything = " ".join([self.title, *names, self.summary, self.family])
-        return (4, self) if _holds(everything, words) else None
+        return (4, self) if _contains(everything, words) else None
 
 
-def _holds(text: str, words: Sequence[str]) -> bool:
-    folded = _folded(text).replace(" ", "")
+def _contains(text: str, words: Sequence[str]) -> bool:
+    folded = _normalised(text).replace(" ", "")
     return all(word in folded for word in words)
 
 
-def _folded(text: str) -> str:
-    """Without case, accents and apostrophes, which people type in many ways or not at all."""
+def _normalised(text: str) -> str:
+    """Strip case, accents and apostrophes, which people type in many ways or not at all."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("-", " "))
     kept = [c for c in letters if not unicodedata.combining(c) and c not in "'’`"]
     return " ".join("".join(kept).split())
@@ -60,7 +60,7 @@ def difficulty_names() -> dict[str, str]:
 
 
 def all_tiles(catalog: Catalog) -> list[Tile]:
-    """The app's first games, then the plugins that the player added, then the packs from A to Z."""
+    """List the bundled and featured games, the player's plugins, and then the packs from A to Z."""
     packs = shipped_packs()
     in_packs = {pack.plugin for pack in packs}
     bundled = {plugin.name for plugin in catalog.plugins() if plugin.kind == "bundled"}
@@ -70,13 +70,13 @@ def all_tiles(catalog: Catalog) -> list[Tile]:
     packed = {game.id: _game_tile(game) for game in games if game.plugin in in_packs}
     tiles += [packed.pop(key) for pack in packs for key in pack.featured if key in packed]
     tiles += added + [_broken_tile(plugin) for plugin in catalog.broken()]
-    return tiles + sorted(packed.values(), key=lambda tile: _folded(tile.title))
+    return tiles + sorted(packed.values(), key=lambda tile: _normalised(tile.title))
 
 
 def for_player(
     tiles: Sequence[Tile], recent: Sequence[object], favourites: Sequence[object]
 ) -> list[Tile]:
-    """The favourites come first, and then the other games that were played lately."""
+    """Mark the player's favourite and recent games, and put them first in that order."""
 
     def rank(tile: Tile) -> tuple[bool, int]:
         return not tile.is_favourite, recent.index(tile.key) if tile.is_recent else len(recent)

@@ -2,14 +2,13 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QInputEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from cardtable.ui.table.view import ENTER_KEYS
+from cardtable.ui.table.view import CONFIRM_KEYS
 
 _CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
-_CONFIRMING = (*ENTER_KEYS, Qt.Key.Key_Space)
 
 
 class FreshPress(QObject):
@@ -21,7 +20,7 @@ class FreshPress(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.has_seats = False
-        """With seats, Enter never repeats, and a doubled press is stopped as a held key is."""
+        """In a game with seats, Enter never repeats, and a double press counts as a held key."""
         self._last = ""
         """What was last pressed: `mouse`, `enter` or `other`."""
         self._last_at = 0
@@ -31,7 +30,7 @@ class FreshPress(QObject):
         self._demanded_at: float | None = None
 
     def demand(self) -> None:
-        """The screen has changed hands. The same press again counts only after a pause."""
+        """Ignore a repeat of the last press until a pause, because the screen has changed hands."""
         self._demanded_at = time.monotonic()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -42,7 +41,7 @@ class FreshPress(QObject):
         return False
 
     def _stops_key(self, event: QKeyEvent) -> bool:
-        kind, at = "enter" if event.key() in _CONFIRMING else "other", event.timestamp()
+        kind, at = "enter" if event.key() in CONFIRM_KEYS else "other", event.timestamp()
         code = event.nativeScanCode()
         if event.type() == QEvent.Type.KeyRelease:
             # A key that no keyboard sent has no scan code, and does not repeat.
@@ -60,7 +59,7 @@ class FreshPress(QObject):
                 event.accept()  # An accepted ShortcutOverride keeps the key from its command.
             return stops
         if event.type() == QEvent.Type.ShortcutOverride and kind == "enter":
-            return False  # The KeyPress follows, which is not so for a command's key.
+            return False  # Enter's KeyPress is still to come, unlike a shortcut's.
         return self._stops_press(kind, at)
 
     def _stops_press(self, kind: str, at: int) -> bool:

@@ -55,7 +55,7 @@ class GaugeView(QWidget):
             self._motion.start()
 
     def _place(self) -> None:
-        """As large as the piles allow. Where they leave no corner, it lies over their edge."""
+        """Make the gauge as large as the free corner. Without one, it overlaps the piles' edge."""
         scene = self._scene
         height = scene.sceneRect().height()
         piles = (scene.arrangement.extent(pile) for pile in scene.piles)
@@ -102,7 +102,7 @@ class GaugeView(QWidget):
 def _write(
     painter: QPainter, disc: QRectF, text: str, height: float, down: float, widest: float
 ) -> None:
-    """The measures are shares of the disc's size."""
+    """Write centred text on the disc. `height`, `down` and `widest` are shares of its size."""
     pixels = disc.width() * height
     width = max(1, QFontMetricsF(font(pixels)).horizontalAdvance(text))
     painter.setFont(font(pixels * min(1, disc.width() * widest / width)))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cardtable.api import tr
+from cardtable.ui.widgets import Index
 
 _PADDING = QSize(6, 3)
 _WRAP = int(Qt.TextFlag.TextWordWrap)
@@ -44,24 +45,17 @@ class Log(QListWidget):
 
 
 class _Lines(QStyledItemDelegate):
-    """Qt's own measures a wrapped line for one width and draws it in another."""
+    """Draws wrapped lines. Qt's own delegate measures them at one width and draws at another."""
 
     def __init__(self, log: Log) -> None:
         super().__init__(log)
         self._log = log
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         bounds, _ = self._measured(index.data())
         return QSize(self._log.viewport().width(), bounds.height() + 2 * _PADDING.height())
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell: Any = option  # The stubs of PySide6 6.9 lack its fields.
         if cell.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(cell.rect, cell.palette.highlight())
@@ -74,7 +68,7 @@ class _Lines(QStyledItemDelegate):
         return self._log.viewport().width() - _PADDING.width()
 
     def _measured(self, text: str) -> tuple[QRect, int]:
-        """A word that is longer than the line is broken."""
+        """Return the text's bounds and wrap flags. A word longer than the line is broken."""
         room, metrics = QRect(0, 0, self._width(), 0), self._log.fontMetrics()
         bounds = metrics.boundingRect(room, _WRAP, text)
         if bounds.width() <= room.width():

@@ -9,7 +9,7 @@ _MARGIN, _SPACING, _MOST_LINES = 12, 14, 5
 
 
 class MessageStrip(QFrame):
-    """It keeps its height, so that the cards stay still, unless a message would be cut off."""
+    """Shows the message. It grows only if text would be cut off, so that the cards stay still."""
 
     def __init__(self, *others: QWidget) -> None:
         super().__init__()

@@ -1,16 +1,14 @@
-"""What the panel over the table says, and the ways on that it offers."""
+"""The text and the buttons of each notice that can lie over the table."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardtable.api import tr
 from cardtable.engine.text.score_sheet import Sheet
+from cardtable.ui.client.recap import Recap
 from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.widgets import Choice
-
-if TYPE_CHECKING:
-    from cardtable.ui.client.recap import Recap
 
 
 class Content(NamedTuple):
@@ -18,7 +16,7 @@ class Content(NamedTuple):
     detail: str
     choices: Sequence[Choice]
     sheet: Sheet | None = None
-    recap: "Recap | None" = None
+    recap: Recap | None = None
 
     def in_words(self) -> str:
         rows = []
@@ -51,7 +49,7 @@ def end_of_match(client: TableClient, end: Callable[[], object]) -> Content:
 
 
 def question(client: TableClient) -> Content | None:
-    """What must be answered before anybody can play on."""
+    """Return the question that must be answered before anybody can play on, if there is one."""
     if name := client.update.undo_asked_of:
         agree = Choice(tr("Take it back"), partial(client.answer_undo, True))
         keep = Choice(tr("Let it stand"), partial(client.answer_undo, False), main=True)
@@ -66,19 +64,19 @@ def question(client: TableClient) -> Content | None:
 def outcome(client: TableClient, run: Callable[[str], object]) -> Content | None:
     if ending := client.update.ending:
         recap = client.faults.guard(lambda: client.recapper.recap(ending), None)
-        return Content(ending.title, ending.summary, _ways_on(client, run), ending.sheet, recap)
+        return Content(ending.title, ending.summary, _choices(client, run), ending.sheet, recap)
     if reason := client.update.dead_end:
-        return Content(tr("Nowhere left to go"), reason, _ways_on(client, run))
+        return Content(tr("Nowhere left to go"), reason, _choices(client, run))
     return None
 
 
 def folded(result: Content, unfold: Callable[[], object]) -> Content:
-    """What stays of a result while the players look at the cards: the way back and the way on."""
-    ways_on = [choice for choice in result.choices if choice.main]
-    return Content(result.title, "", [Choice(tr("Show the result"), unfold), *ways_on])
+    """Reduce a result to its title, its main button and a button that shows it again."""
+    main_choices = [choice for choice in result.choices if choice.main]
+    return Content(result.title, "", [Choice(tr("Show the result"), unfold), *main_choices])
 
 
-def _ways_on(client: TableClient, run: Callable[[str], object]) -> list[Choice]:
+def _choices(client: TableClient, run: Callable[[str], object]) -> list[Choice]:
     update = client.update
     texts = {"undo_move": tr("Undo"), "restart": tr("Restart"), "review": tr("Review")}
     if not update.can_undo:

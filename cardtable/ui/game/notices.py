@@ -1,20 +1,16 @@
 """Panels over the table: how a game ended with its score sheet, the pause, and the cover."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from cardtable.ui.client.recap import Recap
 from cardtable.ui.game.notice_content import Content
-from cardtable.ui.game.result_views import ScoreSheet
+from cardtable.ui.game.result_views import RecapView, ScoreSheet
 from cardtable.ui.look import Look
 from cardtable.ui.widgets import ButtonRow, plain_label
-
-if TYPE_CHECKING:
-    from cardtable.ui.client.recap import Recap
-    from cardtable.ui.game.result_views import RecapView
 
 _EDGE = 14
 _MARGINS = 46
@@ -23,7 +19,7 @@ _SLIM_EDGE = 4
 
 
 class _Inside(QWidget):
-    """Opaque, unlike the rounded panel, so that cards that move behind it cost it no repaint."""
+    """The panel's inside. It is opaque, so cards that move behind it cause no repaint."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -36,7 +32,7 @@ class _Inside(QWidget):
 
 
 class Notice(QFrame):
-    """Never modal: the keys and the cards go on working around it."""
+    """The panel over the table. It is not modal, so the keys and cards go on working."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -73,20 +69,18 @@ class Notice(QFrame):
         self.choices.offer(content.choices)
         self.setAccessibleName(content.title)
 
-    def _show_recap(self, recap: "Recap | None") -> None:
+    def _show_recap(self, recap: Recap | None) -> None:
         if self.recap_view and self.recap_view.recap != recap:
             self.recap_view.hide()
             self.recap_view.deleteLater()
             self.recap_view = None
         if recap and not self.recap_view:
-            from cardtable.ui.game.result_views import RecapView
-
             self.recap_view = RecapView(recap)
             self._column.insertWidget(self._column.indexOf(self.sheet) + 1, self.recap_view)
             self.recap_view.show()
 
     def _fit(self, room: QRect) -> None:
-        """As narrow as its parts like, and wider only if it would be too tall."""
+        """Make the panel as narrow as its parts allow, and wider only if it would be too tall."""
         self.ensurePolished()
         widest = room.width() - _EDGE
         self.choices.wrap_at(widest - _MARGINS)
@@ -104,7 +98,7 @@ class Notice(QFrame):
         self.hide()
 
     def set_slim(self, slim: bool) -> None:
-        """Slim, its parts stand side by side."""
+        """Switch between the full panel and a slim bar whose parts stand side by side."""
         if slim != self.is_slim:
             self.is_slim, column = slim, self._column
             font = QFont(self._title_font)
@@ -118,7 +112,7 @@ class Notice(QFrame):
             column.setStretchFactor(self.detail, slim)
 
     def place_at_foot(self, area: QRect) -> int:
-        """Returns the height that it takes."""
+        """Place the slim bar at the foot of the area, and return the height that it takes."""
         width = area.width() - 2 * _SLIM_EDGE
         self.choices.wrap_at(width * 3 // 5)
         buttons, title = self.choices.sizeHint(), self.title.sizeHint()
@@ -128,7 +122,7 @@ class Notice(QFrame):
         return height + _SLIM_EDGE
 
     def place(self, area: QRect, avoid: Sequence[QRect] = ()) -> None:
-        """In the middle, or else wherever it hides least of the cards to avoid."""
+        """Centre the panel, or move it to where it hides least of the rectangles to avoid."""
         self._fit(area)
         room = area.adjusted(_EDGE, _EDGE, -_EDGE - self.width(), -_EDGE - self.height())
         xs = (room.center().x(), room.right(), room.left())
@@ -142,7 +136,7 @@ class Notice(QFrame):
 
 
 class PauseCover(QWidget):
-    """The bare table, to hide the cards while the game is paused."""
+    """Paints the bare table over the cards while the game is paused."""
 
     def __init__(self, look: Look, parent: QWidget) -> None:
         super().__init__(parent)

@@ -1,27 +1,24 @@
-"""The solver at the table: the indicator, the way back, and showing a win."""
+"""The solver's tools: showing whether a game can be won, going back to it, and playing a win."""
 
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from cardtable.api import Move, Solution, tr, trn
+from cardtable.search.analysis.turning_point import TurningPoint
 from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.game.table_page import TablePage
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.widgets import Choice
 from cardtable.ui.worker_client import WorkerClient
 
-if TYPE_CHECKING:
-    from cardtable.search.analysis.turning_point import TurningPoint
-
 SOLVER_SECONDS = 10.0
 _SHOW_MILLISECONDS = 420
 
 
 class SolverTools(QObject):
-    """One task at a time. Any move by the player ends it."""
+    """Runs one solver task at a time. Any move by the player ends the task."""
 
     def __init__(self, page: TablePage, preferences: Preferences) -> None:
         super().__init__(page)
@@ -145,7 +142,7 @@ class SolverTools(QObject):
         )
         self._timer.start(round(_SHOW_MILLISECONDS / self._page.scene.animator.speed))
 
-    def _turn_back(self, point: "TurningPoint") -> None:
+    def _turn_back(self, point: TurningPoint) -> None:
         if self._client is None:
             return
         self._used()

@@ -15,10 +15,10 @@ from cardtable.plugins.errors import Cancelled
 from cardtable.plugins.install.installer import Installer, rights_warning
 from cardtable.plugins.install.sources import Source, is_plugin_source, parse_source
 from cardtable.support.errors import InputError
-from cardtable.ui.plugins.adding import Adding
+from cardtable.ui.plugins.add_panel import AddPanel
 from cardtable.ui.plugins.job import BackgroundJob
-from cardtable.ui.plugins.listing import Listing
 from cardtable.ui.plugins.parts import button, label
+from cardtable.ui.plugins.plugin_list import PluginList
 from cardtable.ui.plugins.status_box import StatusBox
 
 
@@ -33,7 +33,7 @@ class PluginsDialog(QDialog):
         self._tells_outcome = False
         self._job, self._refresh = BackgroundJob(self), BackgroundJob(self)
         self._installer = Installer(catalog, self._job.progressed.emit, self._job.cancelled)
-        self.listing, self.adding, self.notice = Listing(), Adding(), StatusBox()
+        self.listing, self.adding, self.notice = PluginList(), AddPanel(), StatusBox()
         self._lay_out()
         self.listing.update_asked.connect(self._update)
         self.listing.repair_asked.connect(self.repair)
@@ -85,7 +85,7 @@ class PluginsDialog(QDialog):
             self._start(heading, lambda: self._installer.repair(plugin.name), tell=True)
 
     def reject(self) -> None:
-        """Esc first takes back a question or stops the work, and only then closes."""
+        """Withdraw a question or stop the work. Close the dialog only if there is neither."""
         if self.notice.isVisible():
             self._dismiss()
         else:

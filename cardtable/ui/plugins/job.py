@@ -14,7 +14,7 @@ class BackgroundJob(QObject):
 
     progressed = Signal(str)
     ended = Signal(object)
-    """With what the work returned or raised."""
+    """The work has ended. The argument is what it returned or raised."""
     _returned = Signal(object)
 
     def __init__(self, parent: QObject) -> None:

@@ -17,10 +17,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
 
 from cardtable.api import tr
+from cardtable.ui.table.view import ENTER_KEYS
+from cardtable.ui.widgets import plain_label
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
-# For light and for dark backgrounds.
+# Each tone has one colour for light backgrounds and one for dark.
 _INKS = {
     "good": ("#17692f", "#7bd88f"),
     "warning": ("#8a5a00", "#f2c14e"),
@@ -35,10 +37,7 @@ def ink(tone: Tone, palette: QPalette) -> QColor:
 
 
 def label(text: str = "", bold: bool = False) -> QLabel:
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(text)
-    widget.setWordWrap(True)
+    widget = plain_label(text, wrap=True)
     # A long path must not widen the dialog.
     widget.setMinimumWidth(1)
     font = widget.font()
@@ -48,7 +47,7 @@ def label(text: str = "", bold: bool = False) -> QLabel:
 
 
 def button(text: str, action: Callable[[], object]) -> QPushButton:
-    """Enter presses it while it has the focus, as it does Space."""
+    """Return a button that Enter presses, as Space does, while it has the focus."""
     widget = _Button(text)
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: action())
@@ -57,7 +56,7 @@ def button(text: str, action: Callable[[], object]) -> QPushButton:
 
 class _Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.click()
@@ -87,7 +86,7 @@ class Panel(QWidget):
 
 
 class Details(QPlainTextEdit):
-    """A fault in full. It and its button, which the owner places, hide while there is none."""
+    """Shows a fault in full. The owner places its `copy_button`, and both hide when empty."""
 
     def __init__(self) -> None:
         super().__init__()

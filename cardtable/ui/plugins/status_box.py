@@ -54,7 +54,7 @@ class StatusBox(Panel):
     def work(self, heading: str) -> None:
         self._present("plain", heading, tr("Starting…"), tr("Cancel"))
         self.bar.show()
-        # Not on Cancel, where a second press of Enter would stop what the first began.
+        # Cancel gets no focus, or a second Enter would stop what the first began.
         self.setFocus()
 
     def tell(self, tone: Tone, heading: str, text: str, details: str = "") -> None:

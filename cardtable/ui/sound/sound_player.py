@@ -1,85 +1,54 @@
-"""The process that plays sounds: a name on each line of standard input, until that closes."""
+"""The process that plays sounds. It reads one name from each line of its standard input.
 
-import os
+Each system has one back end: winsound on Windows, afplay on macOS, and ALSA's default device
+elsewhere, which a desktop routes to PipeWire or PulseAudio.
+"""
+
+import subprocess
 import sys
 import threading
 import wave
+from ctypes import CDLL, byref, c_ulong, c_void_p
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+import cardtable_resources
 
-from cardtable.ui.art.files import resource
-from cardtable.ui.sound.sounds import NAMES
-from cardtable.ui.sound.system_sound import play_file
+if sys.platform == "win32":
+    import winsound
 
-LONGEST_SOUND_MS = 2500
 _MOST_AT_ONCE = 6
+_ALSA_PLAYBACK, _ALSA_16_BITS, _ALSA_INTERLEAVED = 0, 2, 3
+_ALSA_LATENCY_MICROSECONDS = 50_000
 
 
-class SoundPlayer(QObject):
-    """Gives each sound an audio sink of its own, so that they can overlap.
-
-    QSoundEffect would be shorter, but with Qt 6.12 on PulseAudio it can spin for ever.
-    """
-
-    requested = Signal(str)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._sinks: dict[str, Any] = {}
-        # An open stream costs CPU even while it is silent.
-        self._rest = QTimer(self, singleShot=True, interval=LONGEST_SOUND_MS)
-        self._rest.timeout.connect(self._close_streams)
-        self.requested.connect(self.play)
-
-    def play(self, name: str) -> None:
-        """Play a sound from its beginning, on whichever device is the default now."""
-        if name not in NAMES:
-            return
-        path = Path(str(resource(f"sounds/{name}.wav")))
-        try:
-            self._play_through_qt(name, path)
-        except ImportError:
-            # A plain install has no QtMultimedia.
-            if threading.active_count() < _MOST_AT_ONCE + 3:
-                threading.Thread(target=play_file, args=[path], daemon=True).start()
-
-    def _play_through_qt(self, name: str, path: Path) -> None:
-        from PySide6.QtMultimedia import QAudioFormat, QAudioSink, QMediaDevices
-
-        if QMediaDevices.defaultAudioOutput().isNull():
-            return
-        layout = QAudioFormat()
-        with wave.open(str(path)) as file:
-            layout.setSampleRate(file.getframerate())
-            layout.setChannelCount(file.getnchannels())
-            layout.setSampleFormat(QAudioFormat.SampleFormat.Int16)
-            samples = file.readframes(file.getnframes())
-        if name not in self._sinks:
-            self._sinks[name] = QAudioSink(layout)
-        sink = self._sinks[name]
-        sink.reset()
-        sink.setBufferSize(2 * len(samples))
-        stream = sink.start()
-        if stream is not None:
-            stream.write(samples)
-        self._rest.start()
-
-    def _close_streams(self) -> None:
-        for sink in self._sinks.values():
-            sink.reset()
-        self._sinks.clear()
+def play(name: str) -> None:
+    """Play a shipped sound. The call may last as long as the sound does."""
+    path = Path(cardtable_resources.__file__).parent / "sounds" / f"{name}.wav"
+    if sys.platform == "win32":
+        flags = winsound.SND_FILENAME | winsound.SND_ASYNC | winsound.SND_NODEFAULT
+        winsound.PlaySound(str(path), flags)
+    elif sys.platform == "darwin":
+        subprocess.run(["/usr/bin/afplay", path], check=False)
+    else:
+        _play_through_alsa(path)
 
 
-def _listen(speaker: SoundPlayer) -> None:
-    for line in sys.stdin:
-        speaker.requested.emit(line.strip())
-    # The window has gone. Leave even if the sound system has hung the main thread.
-    os._exit(0)
+def _play_through_alsa(path: Path) -> None:
+    with wave.open(str(path)) as file:
+        frames, rate, channels = file.getnframes(), file.getframerate(), file.getnchannels()
+        samples = file.readframes(frames)
+    alsa, device = CDLL("libasound.so.2"), c_void_p()
+    if alsa.snd_pcm_open(byref(device), b"default", _ALSA_PLAYBACK, 0) < 0:
+        return
+    layout = (_ALSA_16_BITS, _ALSA_INTERLEAVED, channels, rate, True, _ALSA_LATENCY_MICROSECONDS)
+    if alsa.snd_pcm_set_params(device, *layout) == 0:
+        alsa.snd_pcm_writei(device, samples, c_ulong(frames))
+        alsa.snd_pcm_drain(device)
+    alsa.snd_pcm_close(device)
 
 
 if __name__ == "__main__":
-    application = QCoreApplication()
-    threading.Thread(target=_listen, args=[SoundPlayer()], daemon=True).start()
-    application.exec()
+    # Each sound has a thread, so sounds overlap, and one that fails or hangs stops nothing else.
+    for line in sys.stdin:
+        if threading.active_count() <= _MOST_AT_ONCE:
+            threading.Thread(target=play, args=[line.strip()], daemon=True).start()

@@ -1,4 +1,4 @@
-"""Quiet sounds, played if there is a sound device."""
+"""The window's sounds, which a child process plays."""
 
 import sys
 import weakref
@@ -6,7 +6,7 @@ import weakref
 from PySide6.QtCore import QProcess
 
 NAMES = ("deal", "place", "flip", "refuse", "win")
-_SPEAKER = ["-P", "-m", "cardtable.ui.sound.sound_player"]
+_PLAYER = ["-P", "-m", "cardtable.ui.sound.sound_player"]
 _MOST_STARTS = 3
 
 
@@ -19,23 +19,23 @@ class Sounds:
 
     def __init__(self) -> None:
         self._starts_left = _MOST_STARTS
-        self._speaker = QProcess()
-        self._speaker.setStandardOutputFile(QProcess.nullDevice())
-        self._speaker.setStandardErrorFile(QProcess.nullDevice())
-        weakref.finalize(self, _end, self._speaker)
+        self._process = QProcess()
+        self._process.setStandardOutputFile(QProcess.nullDevice())
+        self._process.setStandardErrorFile(QProcess.nullDevice())
+        weakref.finalize(self, _end, self._process)
 
     def play(self, name: str) -> None:
         """Start a sound and return at once."""
         if name not in NAMES:
             raise ValueError(f"no sound is called {name!r}")
-        if self._speaker.state() == QProcess.ProcessState.NotRunning:
+        if self._process.state() == QProcess.ProcessState.NotRunning:
             if not self._starts_left:
                 return
             self._starts_left -= 1
-            self._speaker.start(sys.executable, _SPEAKER)
-        self._speaker.write(f"{name}\n".encode())
+            self._process.start(sys.executable, _PLAYER)
+        self._process.write(f"{name}\n".encode())
 
 
-def _end(speaker: QProcess) -> None:
-    speaker.kill()
-    speaker.waitForFinished(1000)
+def _end(process: QProcess) -> None:
+    process.kill()
+    process.waitForFinished(1000)

@@ -98,7 +98,7 @@ class Month(QCalendarWidget):
 
 class CalendarDialog(QDialog):
     chosen = Signal(object)
-    """With the date whose deal is to be played."""
+    """The player chose to play this date's deal."""
 
     def __init__(self, parent: QWidget, title: str, marks: Mapping[date, str]) -> None:
         super().__init__(parent)
@@ -111,8 +111,8 @@ class CalendarDialog(QDialog):
         self.month = Month(marks, self._now)
         self.heading = plain_label(scale=1.25)
         self.state = plain_label(wrap=True)
-        self._earlier = self._turner("previous", tr("Previous month"))
-        self._later = self._turner("next", tr("Next month"))
+        self._earlier = self._month_button("previous", tr("Previous month"))
+        self._later = self._month_button("next", tr("Next month"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.play_button = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
         self.play_button.setDefault(True)
@@ -139,7 +139,7 @@ class CalendarDialog(QDialog):
         streak, best = (trn("{n} day", "{n} days", n) for n in streaks(won, self._now))
         return [(tr("Streak"), streak), (tr("Best streak"), best), (tr("Won"), number(len(won)))]
 
-    def _turner(self, name: str, text: str) -> QToolButton:
+    def _month_button(self, name: str, text: str) -> QToolButton:
         button = QToolButton(autoRaise=True)
         button.setToolTip(text)
         button.setAccessibleName(text)

@@ -20,15 +20,15 @@ class Bar:
     label: str
     whole: float
     part: float
-    """Drawn strongly, over the faint whole."""
+    """The part of the whole that is drawn in the strong colour."""
     caption: str
 
 
 @dataclass(frozen=True)
 class Series:
     bars: Sequence[Bar]
-    spell: Callable[[int], str]
-    """A value on the scale as text."""
+    format_tick: Callable[[int], str]
+    """Formats a value on the scale."""
     legend: tuple[str, str] | None = None
     """The names of the part and of the rest."""
 
@@ -38,7 +38,7 @@ def win_colour(palette: QPalette) -> QColor:
 
 
 def ink(palette: QPalette, strength: float) -> QColor:
-    """The colour of text, weakened toward the ground."""
+    """Return the text colour, blended toward the background."""
     return blend(palette.base().color(), palette.text().color(), strength)
 
 
@@ -105,7 +105,7 @@ class Chart(QWidget):
         self.update()
 
     def _ticks(self) -> range:
-        """Round values from zero, or from below it, that take in every bar."""
+        """Return round values for the scale that cover zero and every bar."""
         values = [0, *(bar.whole for bar in self.series.bars)]
         rough = max(1, (max(values) - min(values)) / _GRID_STEPS)
         power = 10 ** int(math.log10(rough))
@@ -116,7 +116,9 @@ class Chart(QWidget):
 
     def _plot(self) -> QRectF:
         metrics = self.fontMetrics()
-        scale = max(metrics.horizontalAdvance(self.series.spell(tick)) for tick in self._ticks())
+        scale = max(
+            metrics.horizontalAdvance(self.series.format_tick(tick)) for tick in self._ticks()
+        )
         top, bottom = _MARGIN + 2 * metrics.height(), _MARGIN + metrics.height() + 2
         return QRectF(self.rect()).adjusted(_MARGIN + scale + 8, top, -_MARGIN, -bottom)
 
@@ -147,7 +149,7 @@ class Chart(QWidget):
             painter.setPen(ink(self.palette(), 0.1 if tick else 0.4))
             painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
             painter.setPen(ink(self.palette(), 0.7))
-            text = self.series.spell(tick)
+            text = self.series.format_tick(tick)
             left = plot.left() - 8 - metrics.horizontalAdvance(text)
             painter.drawText(QPointF(left, y + metrics.capHeight() / 2), text)
 

@@ -36,7 +36,7 @@ _Role = QDialogButtonBox.ButtonRole
 
 
 class StatisticsDialog(QDialog):
-    """It closes just before it sends either signal."""
+    """Shows the overview and the history. It closes just before it emits either signal."""
 
     replay_requested = Signal(Record)
     play_again_requested = Signal(Record)
@@ -185,7 +185,7 @@ class StatisticsDialog(QDialog):
                 titles,
             )
         try:
-            # Excel reads UTF-8 only behind this mark.
+            # Excel reads UTF-8 only after a byte order mark.
             write_text(path, "\ufeff" + text)
         except InputError as error:
             self._message(str(error)).open()

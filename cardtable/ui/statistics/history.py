@@ -5,7 +5,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
-    QLabel,
     QPushButton,
     QTreeView,
     QVBoxLayout,
@@ -21,7 +20,8 @@ from cardtable.support.errors import InputError
 from cardtable.ui.client.dates import full_date
 from cardtable.ui.statistics.chart import win_colour
 from cardtable.ui.statistics.names import StoredNames, level_name, number, person_name
-from cardtable.ui.widgets import Index, RoomyRows
+from cardtable.ui.table.view import ENTER_KEYS
+from cardtable.ui.widgets import Index, RoomyRows, plain_label
 
 PAGE = 100
 
@@ -91,10 +91,10 @@ class HistoryModel(QAbstractTableModel):
 
     def _row(self, row: int) -> list[str]:
         if row not in self._cells:
-            self._cells[row] = self._spell(self.entries[row])
+            self._cells[row] = self._format_row(self.entries[row])
         return self._cells[row]
 
-    def _spell(self, entry: HistoryEntry) -> list[str]:
+    def _format_row(self, entry: HistoryEntry) -> list[str]:
         try:
             record = entry.record()
             deal, moves = str(record.deal or tr("Typed in")), number(record.move_count)
@@ -132,7 +132,7 @@ def _alignment(column: int) -> Qt.AlignmentFlag:
 class _List(QTreeView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Qt would pass Enter on to the dialog's buttons too, and on macOS do nothing else.
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.activated.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)
@@ -157,9 +157,7 @@ class History(QWidget):
         self.list.header().setSectionsMovable(False)
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(_OPTIONS, QHeaderView.ResizeMode.Stretch)
-        self.note = QLabel()
-        self.note.setTextFormat(Qt.TextFormat.PlainText)
-        self.note.setWordWrap(True)
+        self.note = plain_label(wrap=True)
         self.replay_button = QPushButton(tr("Re&play"))
         self.replay_button.setToolTip(tr("Go through this game move by move"))
         self.again_button = QPushButton(tr("Play &again"))

@@ -1,4 +1,4 @@
-"""Stored values in a player's words."""
+"""Formats stored games, options, people and numbers for the player."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from cardtable.support.language import speaking_for
 
 
 class StoredNames:
-    """Results outlive their plugins, so each name falls back on what was stored."""
+    """Names games and options. If a plugin is gone, the name falls back on what was stored."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -34,7 +34,7 @@ class StoredNames:
         return self._options[scope]
 
     def money(self, scope: Scope) -> Callable[[int], str] | None:
-        """How a bankroll reads, if there is one under these options."""
+        """Return the function that formats the bankroll, if these options have one."""
         with suppress(Exception):
             # The plugin may be gone or broken.
             if scope.game in self.titles and scope.options:
@@ -68,7 +68,7 @@ def person_name(stored: str) -> str:
 
 
 def short_date(day: QDate) -> str:
-    """The day and month as the locale writes them in figures, such as 25.12. or 12/25."""
+    """Format the day and month in the locale's figures, such as 25.12. or 12/25."""
     pattern = QLocale().dateFormat(QLocale.FormatType.ShortFormat)
     return QLocale().toString(day, re.sub(r"^y+\W*|[/-]?y+", "", pattern))
 
@@ -78,7 +78,7 @@ def number(value: int) -> str:
 
 
 def percent(share: float) -> str:
-    """Only none is 0%, and only all is 100%."""
+    """Format a share, rounding to 0% or 100% only if it is exactly that."""
     rounded = round(100 * share)
     return tr("{number}%", number=min(max(rounded, 1), 99) if 0 < share < 1 else rounded)
 

@@ -76,7 +76,7 @@ class Overview(QWidget):
             tr("Games over time"): trends.games_series(periods),
             tr("Win rate over time"): trends.rate_series(periods),
         }
-        if _is_nobodys(scope, summary):
+        if _is_shared(scope, summary):
             kinds = {tr("Games over time"): trends.played_series(periods)}
         if scope.game and summary.tournaments:
             kinds[tr("Tournament scores")] = trends.tournament_series(summary.tournaments)
@@ -95,7 +95,7 @@ class Overview(QWidget):
     def _show_details(self, scope: Scope, summary: Summary) -> None:
         self.details.clear()
         self._show_people(scope, summary)
-        if _is_nobodys(scope, summary):
+        if _is_shared(scope, summary):
             return
         self._show_wins(summary)
         if scope.game is None:
@@ -165,7 +165,7 @@ class Overview(QWidget):
 
 
 class _Panel(QWidget):
-    """The same rounded ground as the figures and the chart have."""
+    """Puts a widget on the same rounded background as the figures and the chart."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
@@ -192,13 +192,13 @@ def _details_list() -> QTreeWidget:
     return details
 
 
-def _is_nobodys(scope: Scope, summary: Summary) -> bool:
-    """Where people played each other, wins and streaks mean something only for one of them."""
+def _is_shared(scope: Scope, summary: Summary) -> bool:
+    """Return whether people played each other and none is chosen, so that wins mean nothing."""
     return bool(summary.shared) and scope.person is None
 
 
 def _figures(scope: Scope, summary: Summary) -> list[tuple[str, str]]:
-    if _is_nobodys(scope, summary):
+    if _is_shared(scope, summary):
         return [
             (tr("Played"), number(summary.played)),
             (tr("Among several people"), number(summary.shared)),

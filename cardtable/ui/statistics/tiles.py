@@ -13,7 +13,7 @@ _LARGE = 1.7
 
 
 class Tiles(QWidget):
-    """One stop for the Tab key, at which a screen reader hears all the figures."""
+    """Shows the figures as one stop for the Tab key, where a screen reader hears them all."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -30,7 +30,7 @@ class Period:
 
 
 def periods(days: Mapping[date, WinCount]) -> list[Period]:
-    """Days, weeks, months or years: the shortest of which the whole span has few enough."""
+    """Group results by day, week, month or year: the shortest unit that gives few enough bars."""
     if not days:
         return []
     last = max(days)
@@ -78,7 +78,7 @@ def _index(day: date, unit: str) -> int:
 
 
 def _names(index: int, unit: str) -> tuple[str, str]:
-    """A period's short label and its full name."""
+    """Return a period's short label and its full name."""
     if unit == "year":
         return str(index), str(index)
     if unit == "month":

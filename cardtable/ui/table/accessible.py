@@ -24,12 +24,12 @@ from cardtable.ui.table.view import TableView
 
 _PILE = -1
 _PLATE = "plate "
-"""With a seat, it stands for that seat's plate. No pile has a space in its name."""
+"""This prefix and a seat's number name that seat's plate. No pile has a space in its name."""
 
 
 @cache
 def install() -> None:
-    """Before any table is made: Qt keeps the first interface that it makes for a widget."""
+    """Register the interface. Call it before any table is made: Qt keeps a widget's first one."""
     QAccessible.installFactory(_interface_for)
 
 
@@ -43,7 +43,7 @@ def _interface_for(class_name: str, target: QObject) -> QAccessibleInterface | N
 
 
 class _Table(QAccessibleWidget):
-    """Its children are the plates and piles, then the buttons and notices that lie on the table."""
+    """The table's interface. Its children are the plates and piles, then buttons and notices."""
 
     def __init__(self, view: TableView) -> None:
         super().__init__(view, QAccessible.Role.Pane)
@@ -113,7 +113,7 @@ class _Node(QAccessibleInterface):
         self._seat = int(spot.pile.removeprefix(_PLATE)) if spot.pile.startswith(_PLATE) else 0
 
     def _positions(self) -> list[int]:
-        """The pile's cards in the order shown."""
+        """Return the positions of the pile's cards in the order shown."""
         view = self._table.view
         return [] if view.concealed else view.table.arrangement.order.get(self._spot.pile, [])
 

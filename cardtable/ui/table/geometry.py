@@ -1,4 +1,4 @@
-"""From a layout in card units to rectangles in the window."""
+"""Turns a layout in card units into rectangles in the window."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ TURNED_OVERHANG = 0.2
 
 
 def deepened(places: Sequence[Place], extra: float) -> Sequence[Place]:
-    """With longer columns, and with what lies below them moved down to match."""
+    """Lengthen the columns by `extra`, and move what lies below them down to match."""
     if not extra:
         return places
     columns = [box_of(place) for place in places if place.fan == "down" and not place.off_table]
@@ -28,7 +28,7 @@ def deepened(places: Sequence[Place], extra: float) -> Sequence[Place]:
         above = {
             column.top()
             for column in columns
-            if column.top() < box.top() and in_one_file(column, box)
+            if column.top() < box.top() and overlap_horizontally(column, box)
         }
         span = place.span + extra * (place.fan == "down")
         return replace(place, y=place.y + extra * len(above), span=span)
@@ -36,7 +36,7 @@ def deepened(places: Sequence[Place], extra: float) -> Sequence[Place]:
     return [deepen(place) for place in places]
 
 
-def in_one_file(one: QRectF, other: QRectF) -> bool:
+def overlap_horizontally(one: QRectF, other: QRectF) -> bool:
     return one.left() < other.right() and one.right() > other.left()
 
 
@@ -49,11 +49,11 @@ def box_of(place: Place) -> QRectF:
 
 
 GAP = 0.1
-"""Between cards, in card widths."""
+"""The gap between cards, in card widths."""
 MARGIN = 0.16
 MAX_STRETCH = 1.1
 PLATE_HEIGHT = 0.42
-"""Of a seat's name plate, in card units."""
+"""The height of a seat's name plate, in card units."""
 STEP_IN_GROUP, STEP_TO_GROUP = 0.6, 1.3
 COLUMN_STEP = 0.27
 FACE_DOWN_STEP = 0.14
@@ -70,7 +70,7 @@ class Arrangement:
     """Where every card of one state lies."""
 
     rects: dict[str, list[QRectF]]
-    """By pile and position."""
+    """Each card's rectangle, by pile and position."""
     order: dict[str, list[int]]
     """Each pile's positions in drawing order, which differs from the state's in a hand."""
     outlines: dict[str, QRectF]
@@ -83,7 +83,7 @@ class Arrangement:
         return Spot(pile, self.order[pile][-1] if self.order[pile] else -1)
 
     def extent(self, pile: str, positions: Iterable[int] | None = None) -> QRectF:
-        """The rectangle around some of a pile's cards, or around the whole pile."""
+        """Return the rectangle around some of a pile's cards, or around the whole pile."""
         cards = self.rects[pile]
         extent = QRectF()
         for position in range(len(cards)) if positions is None else positions:
@@ -114,7 +114,7 @@ class Geometry:
         self._rooms = {column.pile: self._room(column, boxes) for column in columns}
 
     def _take_plates(self, role_of: Callable[[str], Role]) -> dict[int, QRectF]:
-        """A seat's plate goes where the layout says, or else above its hand."""
+        """Place each seat's plate where the layout says, or else above its hand."""
         plates: dict[int, QRectF] = {}
         for pile, place in list(self.places.items()):
             role = role_of(pile)
@@ -163,7 +163,7 @@ class Geometry:
         }
 
     def is_crowded(self, state: State) -> bool:
-        """Whether some column is too long to show the index of each of its cards."""
+        """Return whether some column is too long to show the index of each of its cards."""
         for pile, place in self.places.items():
             if place.fan == "down" and not (place.shown or place.turned or place.off_table):
                 height, covered = self.card_size(pile).height(), state.piles.get(pile, ())[:-1]
@@ -176,7 +176,7 @@ class Geometry:
         return False
 
     def arrange(self, state: State, open_hand: int) -> Arrangement:
-        """A pile that lies as it did the last time gets the very same lists."""
+        """Place every card. An unchanged pile gets the same list objects as the last time."""
         arrangement = Arrangement({}, {}, {})
         for pile, place in self.places.items():
             cards, groups = state.piles.get(pile, ()), drawing_groups(place, state, open_hand)
@@ -246,7 +246,7 @@ class Geometry:
         return [QPointF(slot * step, 0) for slot in slots]
 
     def _grouped(self, place: Place, sizes: Sequence[int], width: float) -> list[QPointF]:
-        """The cards of a group overlap, and the groups do not while there is room."""
+        """Spread a hand so that a group's cards overlap, and groups do not while there is room."""
         room = max(0.0, self._span_width(place.span) - width)
         steps = [STEP_IN_GROUP if i else STEP_TO_GROUP for size in sizes for i in range(size)][1:]
         width = min(width, room / sum(steps))
@@ -254,7 +254,7 @@ class Geometry:
         return [QPointF(start + width * x, 0) for x in accumulate(steps, initial=0.0)]
 
     def _column(self, place: Place, cards: Sequence[Card], size: QSizeF) -> list[float]:
-        """Squeezes face-up cards down to their index, then face-down ones, and then both."""
+        """Return a column's offsets. Face-up cards are squeezed first, then face-down, then all."""
         height = size.height()
         room = max(0.0, self._rooms[place.pile] - height)
         ups = sum(card.face_up for card in cards[:-1])
@@ -280,13 +280,13 @@ class Geometry:
         below = [
             self._point(0, other.top()).y()
             for other in boxes
-            if other.top() > box.top() and in_one_file(other, box)
+            if other.top() > box.top() and overlap_horizontally(other, box)
         ]
         floor = min(below, default=self.area.bottom())
         return floor - GAP * self.card_width - self._point(0, column.y).y()
 
     def _slack(self, place: Place) -> float:
-        """How far a sideways fan can spread."""
+        """Return how far a sideways fan can spread."""
         return self._span_width(place.span) - self.card_size(place.pile).width()
 
     def _span_width(self, span: float) -> float:
@@ -299,14 +299,14 @@ class Geometry:
         return QRectF(QPointF(self._snap(corner.x()), self._snap(corner.y())), size)
 
     def _snap(self, length: float) -> float:
-        """To whole device pixels, which keeps cards sharp."""
+        """Round a length to whole device pixels, which keeps cards sharp."""
         return round(length * self._ratio) / self._ratio
 
 
 def fit_to(
     state: State, places: Sequence[Place], area: QRectF, deck: Deck, ratio: float
 ) -> Geometry:
-    """The largest cards at which every column can be read, if smaller cards help at all."""
+    """Fit the largest cards at which every column can be read, if smaller cards help at all."""
     for extra in EXTRA_DEPTHS:
         geometry = Geometry(deepened(places, extra), area, deck, ratio, state.role)
         if not geometry.is_crowded(state):

@@ -1,4 +1,4 @@
-"""The table's widget: turns mouse, touch and key events into handling."""
+"""The table's widget, which passes mouse, touch and key events to `Handling`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
 
 from cardtable.api import Move, tr
 from cardtable.engine.layout.gestures import Grip, Spot
-from cardtable.ui.table.input.emphasis import target_spots
 from cardtable.ui.table.input.handling import Handling
+from cardtable.ui.table.input.highlights import target_spots
 from cardtable.ui.table.scene import TableScene
 
 ARROWS: dict[int, tuple[int, int]] = {
@@ -21,7 +21,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_CONFIRMING = (*ENTER_KEYS, Qt.Key.Key_Space)
+CONFIRM_KEYS = (*ENTER_KEYS, Qt.Key.Key_Space)
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _DOUBLE_CLICK_PIXELS = 12
 _SLIP = 0.3
@@ -45,14 +45,14 @@ class _Press:
     spot: Spot
     grip: Grip
     state: object
-    """What the table showed. A press does not outlive it."""
+    """The state on show at the press. The press lapses when the state changes."""
 
 
 class TableView(QGraphicsView):
     key_command = Signal(object, bool)
-    """What a key does, and whether that has to wait for a person's turn."""
+    """A key was pressed. It carries the action, and whether that must wait for a person's turn."""
     typed = Signal(str)
-    """A letter or a digit that is no command's key."""
+    """The player typed a letter or a digit that is no command's key."""
     cancelled = Signal()
     resized = Signal()
 
@@ -61,7 +61,7 @@ class TableView(QGraphicsView):
         self.table = scene
         self.handling = Handling(scene)
         self.concealed = False
-        """The cards are out of sight, for screen readers too."""
+        """Whether the cards are hidden, from screen readers too."""
         self._press: _Press | None = None
         self._last_press = QPointF()
         self._partner: _Partner | None = None
@@ -100,7 +100,7 @@ class TableView(QGraphicsView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         handling, key = self.handling, event.key()
-        if key in _CONFIRMING and event.isAutoRepeat() and not handling.gestures.moves:
+        if key in CONFIRM_KEYS and event.isAutoRepeat() and not handling.gestures.moves:
             return  # The key that ended a game is still down, and is not meant for the panel.
         if self.table.effects.celebrating and key not in ENTER_KEYS:
             self.table.catch_up()
@@ -165,7 +165,7 @@ class TableView(QGraphicsView):
             return
         travel = event.position() - press.point
         if not handling.dragging:
-            if travel.manhattanLength() < QApplication.startDragDistance() or not self._lifts(
+            if travel.manhattanLength() < QApplication.startDragDistance() or not self._can_drag(
                 press
             ):
                 return
@@ -191,7 +191,7 @@ class TableView(QGraphicsView):
             self._drop(press, travel, event.position())
 
     def _click(self, press: _Press, at: int) -> None:
-        """Other programs want a click on each card of a pair. Here the second one does nothing."""
+        """Click a card. Ignore a click, from habit, where the other card of a removed pair lay."""
         partner, self._partner = self._partner, None
         if (
             partner
@@ -229,8 +229,8 @@ class TableView(QGraphicsView):
             self.viewport().setCursor(shape)
             handling.refresh()
 
-    def _lifts(self, press: _Press) -> bool:
-        """Any card that shows can be tried, so that a refusal can say why."""
+    def _can_drag(self, press: _Press) -> bool:
+        """Return whether a press may drag. Any face-up card may, so that a refusal can say why."""
         pile, positions = press.grip
         if not positions or self.table.is_closed(pile) or not self.handling.gestures.moves:
             return False

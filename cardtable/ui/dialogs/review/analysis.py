@@ -19,7 +19,7 @@ _Question = tuple[str, tuple[object, ...], Callable[[Any], object]]
 
 
 class ReviewAnalysis(QObject):
-    """First the curve, in outline and then whole. Then the moves, the steepest falls first."""
+    """Finds the win chances, coarsely at first, and then checks the moves, steepest fall first."""
 
     progressed = Signal()
 
@@ -29,8 +29,8 @@ class ReviewAnalysis(QObject):
         self.last = played.cursor
         self.is_won = played.status == "won"
         self.chances: dict[int, Chance | None] = {}
-        """By how many moves had been made."""
-        self.lessons: dict[int, Mistake | None] = {}
+        """The chance of winning, by the number of moves made."""
+        self.mistakes: dict[int, Mistake | None] = {}
         self.point: TurningPoint | None = None
         self.is_done = self.has_failed = False
         self._session = played.twin()
@@ -39,18 +39,18 @@ class ReviewAnalysis(QObject):
 
     @property
     def share_done(self) -> float:
-        return (len(self.chances) + len(self.lessons)) / (self.last + len(self._decisions) + 2)
+        return (len(self.chances) + len(self.mistakes)) / (self.last + len(self._decisions) + 2)
 
     @property
     def needless_draws(self) -> list[int]:
-        return sorted(at for at, found in self.lessons.items() if found and found.is_needless_draw)
+        return sorted(at for at, found in self.mistakes.items() if found and found.is_needless_draw)
 
     @property
     def marks(self) -> dict[int, Mistake]:
-        """The moves that cost most, the worst first. Needless draws come after clear mistakes."""
+        """Return the costliest moves, the worst first. Needless draws come after clear mistakes."""
         faults = [
             (not found.is_mistake, -found.odds.cost if found.odds else 0, at, found)
-            for at, found in self.lessons.items()
+            for at, found in self.mistakes.items()
             if found and (found.is_mistake or (found.is_needless_draw and not self.is_won))
         ]
         return {at: found for *_, at, found in sorted(faults)[:MOST_MARKS]}
@@ -70,15 +70,15 @@ class ReviewAnalysis(QObject):
         for at in sorted(range(self.last + 1), key=lambda at: at % _STRIDE > 0 and at < self.last):
             session.seek(at)
             yield "chance", (session.view(),), partial(self.chances.__setitem__, at)
-        for at in sorted(self._decisions, key=self._rise):
+        for at in sorted(self._decisions, key=self._change_in_chance):
             session.seek(at)
             arguments = (session.view(), session.steps[at].move)
-            yield "lesson", arguments, partial(self.lessons.__setitem__, at)
+            yield "lesson", arguments, partial(self.mistakes.__setitem__, at)
         if not self.is_won:
             states = [session.state_at(at) for at in range(self.last + 1)]
             yield "turning_point", (states,), partial(setattr, self, "point")
 
-    def _rise(self, at: int) -> float:
+    def _change_in_chance(self, at: int) -> float:
         before, after = self.chances[at], self.chances[at + 1]
         return after.share - before.share if before and after else 0
 

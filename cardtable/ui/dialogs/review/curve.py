@@ -30,7 +30,7 @@ class Curve(QSlider):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A press near a mark means the mark."""
+        """Go to the pressed step, or to a mark if the press is near one."""
         x = event.position().x()
         near = [at for at in self._marks if abs(self._point(at, 0).x() - x) <= _MARK_RADIUS]
         self.setValue(near[0] if near else self._step_at(x))

@@ -22,7 +22,7 @@ from cardtable.search.analysis.mistakes import Mistake
 from cardtable.ui.art.icons import icon
 from cardtable.ui.client.staging import Staging, frames_of
 from cardtable.ui.dialogs.base import Dialog
-from cardtable.ui.dialogs.review import words as words
+from cardtable.ui.dialogs.review import words
 from cardtable.ui.dialogs.review.analysis import MOST_MARKS, ReviewAnalysis
 from cardtable.ui.dialogs.review.curve import Curve
 from cardtable.ui.look import Look
@@ -72,7 +72,7 @@ class ReviewDialog(Dialog):
         self._go_to(played.cursor)
         self.finished.connect(self.worker.shut_down)
         if is_patience:
-            self.study.progressed.connect(self._show_study)
+            self.study.progressed.connect(self._show_analysis)
             self.study.go_on()
 
     def _lay_out(self, is_patience: bool) -> None:
@@ -80,7 +80,7 @@ class ReviewDialog(Dialog):
         for widget in (self.verdict, self.view, self.caption, self.lesson):
             self.body.addWidget(widget, widget is self.view)
         for label in (self.verdict, self.lesson):
-            # Room for the usual text, so that the cards keep their size from move to move.
+            # The label keeps room for two lines, so that the cards do not change size.
             label.setMinimumHeight(2 * label.fontMetrics().lineSpacing())
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
             label.setVisible(is_patience)
@@ -125,19 +125,19 @@ class ReviewDialog(Dialog):
         announce(self, self.slider.accessibleDescription())
 
     def _explain(self) -> None:
-        """Lights the move that came next, or the better one where that is marked."""
+        """Describe and highlight the next move, or the better one where that is a mistake."""
         session, last = self.session, self.slider.maximum()
         step, text = session.cursor, tr("The last position.")
-        lesson, remark = self._marks.get(step), words.chance_in_words(self.study.chances.get(step))
+        mistake, remark = self._marks.get(step), words.chance_in_words(self.study.chances.get(step))
         if step < last:
             line = self._referee.commentary.move_log.line(step)
             text = tr("Move {number} of {last}: {move}", number=step + 1, last=last, move=line)
         if step < last and len(session.players) == 1:
-            lit = lesson.better if lesson else session.steps[step].move
+            lit = mistake.better if mistake else session.steps[step].move
             move = next(move for move in session.legal_moves if move == lit)
             self.view.handling.point_at(seen_move(session.state, self._update.position, move))
-        if lesson:
-            remark = words.lesson_in_words(lesson, self._better_at(step))
+        if mistake:
+            remark = words.mistake_in_words(mistake, self._better_at(step))
         self.caption.setText(text)
         self.lesson.setText(remark)
         self.slider.setAccessibleDescription(f"{text.rstrip('.')}. {remark}")
@@ -150,9 +150,9 @@ class ReviewDialog(Dialog):
     def _go_to_mark(self, place: int, checked: bool = False) -> None:
         self.slider.setValue(sorted(self._marks)[place])
 
-    def _show_study(self) -> None:
+    def _show_analysis(self) -> None:
         study, marks = self.study, self.study.marks
-        # A win stays as unaided as it was, since nothing can be played from it.
+        # Reviewing a won game does not count as help, since no move can follow it.
         if (len(study.chances) == 1 or study.is_done) and not study.is_won:
             self.solver_used.emit()
         self._marks, steps = marks, sorted(marks)

@@ -1,4 +1,4 @@
-"""Taking hold of cards and putting them down: what the mouse, touch and the keys have in common."""
+"""Picks cards up and puts them down, in the same way for the mouse, touch and the keys."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QRectF, Signal
 
 from cardtable.api import Game, Move, tr
 from cardtable.engine.layout.gestures import Gestures, Grip, Spot
-from cardtable.ui.table.input.emphasis import Emphasis, target_spots
+from cardtable.ui.table.input.highlights import Highlights, target_spots
 from cardtable.ui.table.input.navigation import Navigation, kept_focus
 from cardtable.ui.table.scene import TableScene
 
@@ -17,11 +17,11 @@ Chooser = Callable[[Sequence[Move]], Move | None]
 class Handling(QObject):
     move_chosen = Signal(object)
     refused = Signal(object, str)
-    """The move that was tried, and the reason if the host knows it without asking the game."""
+    """A move was refused. The text is the reason, if the host knows it without asking the game."""
     sent_home = Signal(str)
-    """With the pile that was pointed at, if any."""
+    """The player wants cards sent to the foundations. The text is the pile pointed at, if any."""
     asked = Signal(str)
-    """What the player must now decide, or "" once that is over."""
+    """The player must decide what the text asks. An empty text ends the question."""
     focus_moved = Signal()
     hold_changed = Signal()
     left_table = Signal()
@@ -46,7 +46,7 @@ class Handling(QObject):
         scene.caught_up.connect(self.refresh)
 
     def offer(self, game: Game, moves: Sequence[Move], choose: Chooser | None = None) -> None:
-        """The moves that a person may now make in the scene's state."""
+        """Set the moves that a person may now make in the scene's state."""
         self._choose = choose
         self.let_go()
         self.gestures = self._gestures_for(moves, game.seats() > 1)
@@ -66,20 +66,22 @@ class Handling(QObject):
         """Light a move's cards and their target."""
         self.let_go()
         self.hint = move
-        if self.focus_shown and self._lit():
-            self.set_focus(self._lit()[0])
+        if self.focus_shown and self._hinted_spots():
+            self.set_focus(self._hinted_spots()[0])
         self.refresh()
 
     def grip(self, spot: Spot) -> Grip:
-        """What a press on this spot takes hold of."""
+        """Return the cards that a press on this spot takes hold of."""
         if self.held and self.held.pile == spot.pile and spot.position in self.held.positions:
             return self.held
         return self.gestures.grip(spot)
 
     def click(self, spot: Spot) -> None:
-        """With `two_clicks` it picks a patience's card up. A second click on it plays it."""
+        """Play the clicked card. With `two_clicks`, a patience's card is first picked up."""
         gestures, grip = self.gestures, self.grip(spot)
-        is_plain = gestures.has_seats or gestures.is_stock(spot.pile) or spot in self._lit()
+        is_plain = (
+            gestures.has_seats or gestures.is_stock(spot.pile) or spot in self._hinted_spots()
+        )
         if is_plain or not self.two_clicks or grip == self.held:
             self.play(spot)
         elif self.held and self._put_down(spot):
@@ -92,10 +94,10 @@ class Handling(QObject):
             self.play(spot)
 
     def play(self, spot: Spot) -> None:
-        """A click or Enter: the lit move or the card's best one, or put down what is held."""
+        """Put down what is held, or else make the hinted move or the card's best one."""
         if self.held and self._put_down(spot):
             return
-        if self.hint and spot in self._lit():
+        if self.hint and spot in self._hinted_spots():
             self.move_chosen.emit(self.hint)
             return
         if spot.position >= 0 and self.gestures.awaits_choice(spot.pile):
@@ -121,11 +123,11 @@ class Handling(QObject):
         is_open = grip.positions and not (gestures.has_seats or gestures.is_stock(grip.pile))
         return self._choose(moves) if self._choose and is_open and moves[1:] else moves[0]
 
-    def _lit(self) -> list[Spot]:
+    def _hinted_spots(self) -> list[Spot]:
         return self.gestures.lit_spots(self.hint) if self.hint and not self.held else []
 
     def press(self, button: Move) -> None:
-        """A button's move. Of several that share it, that of the chosen or the hinted cards."""
+        """Make a button's move. If several share it, take that of the held or hinted cards."""
         shared = [m for m in self.gestures.moves if m.cards and m.label == button.label]
         if len(shared) < 2:
             self.move_chosen.emit(button)
@@ -138,7 +140,7 @@ class Handling(QObject):
             self.refused.emit(attempt, "")
 
     def pick(self, spot: Spot) -> None:
-        """Space or Ctrl+click: pick up, add to the chosen cards, or put down."""
+        """Pick a card up, add it to the chosen cards, or put them down (Space or Ctrl+click)."""
         if self.held and self._put_down(spot):
             return
         grip = self.grip(spot)
@@ -153,7 +155,7 @@ class Handling(QObject):
             self.play(spot)
 
     def let_go(self) -> None:
-        """Whatever was held or dragged goes back."""
+        """Return any held or dragged cards to their places."""
         if self.dragging:
             for items in self._scene.piles.values():
                 for item in items:
@@ -178,7 +180,7 @@ class Handling(QObject):
         self.refused.emit(move, reason)
 
     def step(self, across: int, down: int) -> None:
-        """An arrow key. With cards in hand, it visits the places where they can go."""
+        """Move the focus by an arrow key. With cards held, visit only where they can go."""
         if not self.show_focus() or not self.focus:
             return
         if self.held and not self.gestures.gathers(self.held.pile):
@@ -192,11 +194,11 @@ class Handling(QObject):
             self.left_table.emit()
 
     def show_focus(self) -> bool:
-        """Whether the focus mark was showing. A first key only brings it out."""
+        """Show the focus mark, and return whether it was showing already."""
         was_shown, self.focus_shown = self.focus_shown, True
         if not was_shown:
             self._keep_focus()
-            self.set_focus(next(iter(self._lit()), self.focus))
+            self.set_focus(next(iter(self._hinted_spots()), self.focus))
         return was_shown
 
     def set_focus(self, spot: Spot | None) -> None:
@@ -217,14 +219,14 @@ class Handling(QObject):
             return
         focus = self.focus if self.focus_shown else None
         pointed = focus or self.hover
-        emphasis = Emphasis(scene, self.gestures)
-        emphasis.raise_cards(self.grip(pointed) if pointed else None, self.hint, self.held)
+        highlights = Highlights(scene, self.gestures)
+        highlights.raise_cards(self.grip(pointed) if pointed else None, self.hint, self.held)
         if self.held:
-            emphasis.mark_held(self.held, self.dragging)
+            highlights.mark_held(self.held, self.dragging)
         elif self.hint:
-            emphasis.mark_hint(self.hint)
+            highlights.mark_hint(self.hint)
         if focus:
-            emphasis.mark_focus(focus)
+            highlights.mark_focus(focus)
 
     def _reading_order(self, spot: Spot) -> tuple[float, float]:
         arrangement = self._scene.arrangement

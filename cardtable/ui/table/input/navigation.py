@@ -1,4 +1,4 @@
-"""Where the arrow keys lead."""
+"""Finds the spot to which an arrow key moves the focus."""
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -27,7 +27,7 @@ class Navigation:
         return spot in self.stops or spot in self._column(spot.pile)
 
     def step(self, spot: Spot, across: int, down: int) -> Spot | None:
-        """The next stop in a direction. None when that leaves the bottom of the table."""
+        """Return the next stop in a direction, or None below the bottom of the table."""
         column = self._column(spot.pile)
         if down and spot in column and 0 <= column.index(spot) + down < len(column):
             return column[column.index(spot) + down]
@@ -46,7 +46,7 @@ class Navigation:
         return min(self._bands[band], key=lambda other: abs(self._centre(other).x() - x))
 
     def _in_line(self, spot: Spot, band: list[Spot], down: int) -> Spot | None:
-        """The next pile straight above or below, where a ring or a fan joins rows in one band."""
+        """Return the pile straight above or below, where a ring or fan joins rows in one band."""
         outlines, places = self._scene.arrangement.outlines, self._scene.geometry.places
         own = outlines[spot.pile]
         found = [
@@ -82,23 +82,23 @@ class Navigation:
         place, top = scene.geometry.places[pile], scene.arrangement.top(pile)
         in_play = any(pile in (move.source, move.target) for move in gestures.moves)
         if top.position < 0:
-            return [top] if (place.outline and place.fan != "hand") or self._awaits(pile) else []
+            return [top] if (place.outline and place.fan != "hand") or self._is_target(pile) else []
         if place.fan in ("hand", "right", "left"):
             if gestures.picks_cards(pile) and not scene.is_closed(pile):
                 return [Spot(pile, position) for position in scene.arrangement.order[pile]]
-            return [spot for spot in gestures.spots(pile) if spot == top or self._moves(spot)]
+            return [spot for spot in gestures.spots(pile) if spot == top or self._needs_spot(spot)]
         return [top] if place.outline or scene.state[pile][-1].face_up or in_play else []
 
-    def _awaits(self, pile: str) -> bool:
-        """Whether an empty pile is to be clicked, or is where chosen cards go."""
+    def _is_target(self, pile: str) -> bool:
+        """Return whether an empty pile is to be clicked, or is where chosen cards go."""
         gestures = self._gestures
         chosen_for = any(
             move.target == pile and gestures.gathers(move.source) for move in gestures.moves
         )
-        return chosen_for or self._moves(Spot(pile, -1))
+        return chosen_for or self._needs_spot(Spot(pile, -1))
 
-    def _moves(self, spot: Spot) -> bool:
-        """Whether some move needs this very spot, and has no button."""
+    def _needs_spot(self, spot: Spot) -> bool:
+        """Return whether some move needs this very spot and has no button."""
         gestures = self._gestures
         moves = [route.move for route in gestures.routes(gestures.grip(spot))]
         if gestures.is_stock(spot.pile) and spot.position >= 0:
@@ -110,15 +110,18 @@ class Navigation:
             return []
         cards = self._scene.state.piles.get(pile, ())
         spots = [Spot(pile, position) for position in range(len(cards))]
-        return [s for s in spots if cards[s.position].face_up or s == spots[-1] or self._moves(s)]
+        return [
+            s for s in spots if cards[s.position].face_up or s == spots[-1] or self._needs_spot(s)
+        ]
 
 
 def kept_focus(
     scene: TableScene, gestures: Gestures, focus: Spot | None, near: QRectF
 ) -> tuple[Spot | None, QRectF]:
-    """It stays in its pile, or else goes to the nearest card. Also gives where to look next time.
+    """Return the focus after a move, and the rectangle to search from the next time.
 
-    With several seats it starts each turn on a card to play, and waits in the viewer's cards.
+    The focus stays in its pile, or else goes to the nearest card. With several seats it starts
+    each turn on a playable card, and waits among the viewer's cards between turns.
     """
     navigation = Navigation(scene, gestures)
     sources = [m for m in gestures.moves if m.source and (m.cards or not m.label)]

@@ -13,7 +13,7 @@ RANK_OF_KEY = {key: rank for rank, key in enumerate(RANKS, 1)} | {"0": 10, "1": 
 
 
 def pick_rank(handling: Handling, key: str) -> None:
-    """The same key again goes on to the rank's next card, or to fewer of them."""
+    """Focus a card of the key's rank. The same key again goes to the next card, or fewer cards."""
     gestures = handling.gestures
     named = [spot for spot in _within_reach(gestures) if _is_named(gestures, spot, key)]
     routes = gestures.routes(handling.held) if handling.held else []

@@ -25,7 +25,7 @@ class Animator(QObject):
         super().__init__(parent)
         self.speed = 1.0
         self.reduced = False
-        """With reduced motion, everything is at its end at once."""
+        """With reduced motion, every animation jumps to its end."""
         self._motions: dict[Hashable, _Motion] = {}
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)

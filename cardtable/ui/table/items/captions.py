@@ -29,7 +29,7 @@ class Captions:
             self._float(text, over, 0.24 if line else 0.19, 1.7 * line + 0.6, 0.55, FLOAT_SECONDS)
 
     def mood(self, seat: int, portrait: str, mood: str) -> None:
-        """The portrait looms large for a moment, over its place on the plate."""
+        """Show a seat's portrait enlarged for a moment, over its place on the plate."""
         if place := self.geometry.plates().get(seat):
             side = max(64.0, 2.3 * place.height())
             paint = partial(paint_portrait, name=portrait, mood=mood)
@@ -39,7 +39,7 @@ class Captions:
     def _float(
         self, text: str, over: QPointF, size: float, lines_up: float, rise: float, seconds: float
     ) -> None:
-        """The size and the rise are in card widths."""
+        """Float a text up from a point. `size` and `rise` are in card widths."""
         width, accent = self.geometry.card_width, self.theme.accent
         wanted = max(15.0, width * size)
         pixels = fitted(text, wanted, self.geometry.area.width() - 2 * wanted).pixelSize()

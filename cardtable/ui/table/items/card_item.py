@@ -19,13 +19,13 @@ from cardtable.ui.table.sprites import (
 )
 
 IN_THE_AIR = 100_000
-"""Added to the z of a card that flies or is carried."""
+"""This is added to the z of a card that flies or is dragged."""
 _TURN_SECONDS = 0.2
 _GLIDE = QEasingCurve(QEasingCurve.Type.OutCubic)
 
 
 class CardItem(QGraphicsPixmapItem):
-    """Always knows where it belongs, so that any motion can be cut short or sent elsewhere."""
+    """A card's picture. It knows its `home`, so any motion can be cut short or redirected."""
 
     def __init__(self, card: Card, sprites: Sprites, animator: Animator) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class CardItem(QGraphicsPixmapItem):
         self._animator = animator
         self._painted = BACK
         self._raised = 0.0
-        self._posed = self._shaded = False
+        self._frozen = self._shaded = False
         self._drawn_as: object = None
         self._grounded_shadow = True
         self._shadow = QGraphicsPixmapItem(self)
@@ -50,13 +50,13 @@ class CardItem(QGraphicsPixmapItem):
             part.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
 
     def put(self, home: QRectF, z: float, face: str) -> None:
-        """Be there at once."""
+        """Put the card in its place at once."""
         self.home, self.home_z, self.face, self._raised = home, z, face, 0
         self._animator.drop(self)
         self._land()
 
     def send(self, home: QRectF, z: float, face: str, fly: bool, delay: float = 0) -> None:
-        """Slide there, or fly over the other cards, turning over on the way if need be."""
+        """Slide the card to its place, or fly it over the others, turning it over if need be."""
         if (home, face) == (self.home, self.face) and not fly:
             self.home_z = z
             self.setZValue(z + IN_THE_AIR * self.airborne)
@@ -72,7 +72,7 @@ class CardItem(QGraphicsPixmapItem):
         self._glide(self.airborne, self.scale(), 0)
 
     def raise_by(self, share: float) -> None:
-        """Stand out of the pile by a share of the card's height."""
+        """Raise the card out of its pile by a share of its height."""
         if share != self._raised:
             self._raised = share
             if not self.airborne:
@@ -88,9 +88,9 @@ class CardItem(QGraphicsPixmapItem):
     def _distorted(self) -> bool:
         return self.scale() != 1 or not self.transform().isIdentity()
 
-    def soar(self, centre: QPointF, angle: float, scale: float, z: float) -> None:
-        """Be anywhere at any angle, with no shadow, until sent home."""
-        if not self.airborne or self._posed:
+    def float_at(self, centre: QPointF, angle: float, scale: float, z: float) -> None:
+        """Show the card at any point and angle, with no shadow, until it is sent home."""
+        if not self.airborne or self._frozen:
             self._animator.drop(self)
             self._land()
             self.airborne, self._drawn_as = True, None
@@ -101,11 +101,11 @@ class CardItem(QGraphicsPixmapItem):
         self.setRotation(angle)
         self.setScale(scale)
 
-    def pose(self, centre: QPointF, angle: float, scale: float, z: float) -> None:
-        """Like `soar`, but the angle and scale are drawn once, and kept until the card soars."""
-        if not self._posed:
-            self.soar(centre, 0, 1, z)
-            self._posed = True
+    def freeze_at(self, centre: QPointF, angle: float, scale: float, z: float) -> None:
+        """Do as `float_at` does, but draw the angle and scale once and reuse that picture."""
+        if not self._frozen:
+            self.float_at(centre, 0, 1, z)
+            self._frozen = True
             card, turn = self.pixmap(), QTransform().rotate(angle).scale(scale, scale)
             own = QRectF(-self.transformOriginPoint(), self.home.size())
             bounds = turn.mapRect(own).adjusted(-1, -1, 1, 1)
@@ -128,7 +128,7 @@ class CardItem(QGraphicsPixmapItem):
             self._shade.setVisible(shaded)
 
     def set_grounded_shadow(self, casts: bool) -> None:
-        """In a stack only the lowest card casts a shadow, or they would add up to black."""
+        """Set whether the card has a shadow at rest. A whole stack's would add up to black."""
         self._grounded_shadow = casts
         self._shadow.setVisible(casts or self.airborne)
 
@@ -182,11 +182,11 @@ class CardItem(QGraphicsPixmapItem):
     def _take_off(self) -> None:
         self.airborne = True
         self.setZValue(self.home_z + IN_THE_AIR)
-        self._cast(LIFTED_SHADOW)
+        self._set_shadow(LIFTED_SHADOW)
         self.show()
 
     def _land(self) -> None:
-        self.airborne = self._posed = False
+        self.airborne = self._frozen = False
         self.setOffset(0, 0)
         self._paint_as(self.face)
         self._shadow.setVisible(self._grounded_shadow)
@@ -202,10 +202,10 @@ class CardItem(QGraphicsPixmapItem):
         self._painted, size = face, self.home.size()
         if self._drawn_as != (drawn_as := (face, size, self.sprites, self.airborne)):
             self.setPixmap(self.sprites.get(face, size))
-            self._cast(LIFTED_SHADOW if self.airborne else SHADOW)
+            self._set_shadow(LIFTED_SHADOW if self.airborne else SHADOW)
             self._drawn_as = drawn_as
 
-    def _cast(self, shadow: str) -> None:
+    def _set_shadow(self, shadow: str) -> None:
         size, self._drawn_as = self.home.size(), None
         spread = self.sprites.spread(shadow, size)
         self._shadow.setPixmap(self.sprites.get(shadow, size))

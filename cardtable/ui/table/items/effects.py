@@ -1,4 +1,4 @@
-"""Motion for its own sake: floating scores, captions, and the celebration of a win."""
+"""Decorative animations: floating scores, captions, and the celebration of a win."""
 
 import math
 import random
@@ -19,7 +19,7 @@ CELEBRATION_SECONDS = 7.5
 WREATH_CARDS = 40
 _GATHERING, _PARTING, _SWOOP_SECONDS = 2.0, 1.8, 0.55
 _TALLEST_WREATH = 780
-"""Pixels. All that it covers is repainted in every frame."""
+"""The wreath's height in pixels is limited, since all that it covers is repainted each frame."""
 _CONFETTI = 30
 _CONFETTI_COLOURS = ("#ffd66b", "#ff8a7a", "#fff6dd", "#8fd8ff")
 _OVER_ALL = 3 * IN_THE_AIR
@@ -30,7 +30,7 @@ class Effects:
     def __init__(self, scene: QGraphicsScene, animator: Animator) -> None:
         self._scene = scene
         self._animator = animator
-        self._loose: set[QGraphicsPixmapItem] = set()
+        self._items: set[QGraphicsPixmapItem] = set()
         self._wreath: Sequence[CardItem] = ()
 
     @property
@@ -39,7 +39,7 @@ class Effects:
 
     def stop(self) -> None:
         self._animator.drop(self)
-        for item in list(self._loose):
+        for item in list(self._items):
             self._remove(item)
         for card in self._wreath:
             card.put(card.home, card.home_z, card.face)
@@ -66,7 +66,7 @@ class Effects:
         self._animator.run(item, seconds, advance)
 
     def celebrate(self, cards: Sequence[CardItem], ratio: float) -> None:
-        """The cards swoop into a wreath that ripples around the table's middle, then go home."""
+        """Fly the cards into a wreath that ripples around the table's middle, and then home."""
         self.stop()
         if self._animator.reduced or not cards:
             return
@@ -98,12 +98,12 @@ class Effects:
                 home = card.home.center()
                 centre = home + (table.center() + orbit - home) * out
                 scale = 1 + (height / card.home.height() - 1) * out
-                show = card.pose if out == 1 else card.soar
+                show = card.freeze_at if out == 1 else card.float_at
                 show(centre, (math.degrees(angle) - 180) * out, scale, index)
             for item, across, start, speed in confetti:
                 fall = (now - start) * speed
                 sway = math.sin(fall * 9 + start * 7) * height / 5
-                # Over the wreath alone, or every frame would repaint the whole width of the table.
+                # Confetti falls only over the wreath, or each frame would repaint the whole table.
                 x = table.center().x() + (2 * across - 1) * radius_x + sway
                 item.setPos(round(x), round((fall - 0.1) * table.height()))
 
@@ -112,7 +112,7 @@ class Effects:
     def _confetti(
         self, size: float, ratio: float
     ) -> list[tuple[QGraphicsPixmapItem, float, float, float]]:
-        """Falling suit signs, each with its place across the table, its start and its speed."""
+        """Make falling suit signs, each with its place across the table, start and speed."""
         pieces = []
         for index in range(_CONFETTI):
             sign = _suit_sign(SUITS[index % 4], size * random.uniform(0.7, 1.3), ratio)
@@ -126,12 +126,12 @@ class Effects:
         item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         item.setZValue(_OVER_ALL)
         self._scene.addItem(item)
-        self._loose.add(item)
+        self._items.add(item)
         return item
 
     def _remove(self, item: QGraphicsPixmapItem) -> None:
-        if item in self._loose:
-            self._loose.remove(item)
+        if item in self._items:
+            self._items.remove(item)
             self._animator.drop(item)
             self._scene.removeItem(item)
 

@@ -16,7 +16,7 @@ def font(pixels: float, bold: bool = True) -> QFont:
 
 
 def fitted(text: str, pixels: float, width: float, bold: bool = True) -> QFont:
-    """Made smaller and then narrower for the text to fit, as far as it can still be read."""
+    """Return a font made smaller and then narrower until the text fits, while it stays readable."""
     result, least = font(pixels, bold), max(9, round(pixels * 0.75))
     while QFontMetricsF(result).horizontalAdvance(text) > width:
         if result.pixelSize() > least:
@@ -34,7 +34,7 @@ def readable_on(colour: QColor) -> QColor:
 
 
 def pill(text: str, pixels: float, fill: QColor, ink: QColor, ratio: float) -> QPixmap:
-    """A line of text on a rounded plate."""
+    """Draw a line of text on a rounded plate."""
     height = round(pixels * 1.6)
     width = round(QFontMetricsF(font(pixels)).horizontalAdvance(text) + pixels * 1.1)
 
@@ -49,7 +49,7 @@ def pill(text: str, pixels: float, fill: QColor, ink: QColor, ratio: float) -> Q
 
 
 def draw_line(painter: QPainter, rect: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
-    """One line, shortened to fit."""
+    """Draw text on one line, shortened to fit."""
     metrics = QFontMetricsF(painter.font())
     line = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width())
     painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, line)

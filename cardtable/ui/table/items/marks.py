@@ -18,7 +18,7 @@ _EDGE = QColor(0, 0, 0, 150)
 
 
 class _SmoothPath(QGraphicsPathItem):
-    """The view does not antialias, since that would slow down every card that turns."""
+    """An antialiased path. The view does not antialias, which would slow every turning card."""
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
@@ -43,7 +43,7 @@ class Marks:
         return max(2.5, self.card_width / 34)
 
     def glow(self, rect: QRectF, z: float, colour: QColor, dashed: bool = False) -> None:
-        """Solid around cards to move, and dashed around where they can go."""
+        """Draw a ring: solid around cards to move, and dashed around where they can go."""
         path = self._ring(rect, self._line / 2)
         halo = QColor(colour)
         halo.setAlpha(42)
@@ -54,7 +54,7 @@ class Marks:
         self._stroke(path, colour, self._line, z, dashed)
 
     def focus(self, rect: QRectF, z: float, colour: QColor) -> None:
-        """A ring with a pointer under it."""
+        """Draw the keyboard's focus as a ring with a pointer under it."""
         path = self._ring(rect, self._line * 0.7)
         self._stroke(path, _EDGE, self._line * 1.3 + 2, z)
         self._stroke(path, colour, self._line * 1.3, z)
@@ -109,7 +109,7 @@ class Marks:
 
 
 def _triangle(tip: QPointF, degrees: float, length: float) -> QPainterPath:
-    """Points along an angle that is counted clockwise from the right."""
+    """Return a triangle that points along an angle, counted clockwise from the right."""
     path = QPainterPath(tip)
     for side in (-30, 30):
         angle = math.radians(degrees + side)

@@ -1,6 +1,6 @@
-"""Which card on the screen becomes which card of the next position.
+"""Matches the card items on the screen to the cards of the next position.
 
-A card in sight is known by its face. The others are followed as the eye would follow them.
+A card in sight is known by its face. An unseen card keeps its item where it can.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -16,9 +16,9 @@ def match_items(
     target: str,
     make_item: Callable[[Card], CardItem],
 ) -> tuple[dict[str, list[CardItem]], list[CardItem]]:
-    """The items for each pile, and any left over. `lifted` were picked up to go to `target`.
+    """Return the items for each pile, and any that are left over.
 
-    A pile whose cards stay as they are keeps the very same list.
+    `lifted` were picked up to go to `target`. An unchanged pile keeps the same list object.
     """
     unseen_lifted = [item for item in lifted if item.card is UNKNOWN]
     same = {

@@ -20,7 +20,7 @@ _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
 def plate_area(place: QRectF) -> QRectF:
-    """With room for the portrait, which stands out above and below."""
+    """Return a plate's area with room for the portrait, which stands out above and below."""
     extra = max(_LOWEST, place.height()) * _FACE - place.height()
     return place.adjusted(0, -0.7 * extra, 0, 0.3 * extra)
 
@@ -41,7 +41,7 @@ def plate_in_words(plate: Plate, count: int) -> str:
 
 
 def standing_in_words(update: SeatUpdate) -> str:
-    """All that an eye takes in round the table, for a screen reader."""
+    """Describe the figures, the direction of play, every seat and the rules for a screen reader."""
     plates = [
         plate_in_words(p, cards_held(update.position, seat)) for seat, p in update.plates.items()
     ]
@@ -83,12 +83,12 @@ def _figure(figure: Figure) -> str:
 def _paint_heading(
     plate: Plate, count: int, painter: QPainter, line: QRectF, pixels: float, ink: QColor
 ) -> bool:
-    """The name, the tally and, if there is room, the cards held. Says whether there was."""
+    """Paint the name, the tally and, if it fits, the count of cards. Return whether that fitted."""
     small, gap = font(pixels * 0.92, bold=False), pixels * 0.45
     width_of = QFontMetricsF(small).horizontalAdvance
     room = line.width() - QFontMetricsF(font(pixels * 1.05)).horizontalAdvance(plate.name)
     worded, bare = (_figure(plate.tally), plate.tally.value) if plate.tally else ("", "")
-    # Judged by the plate's width alone, so that all the plates of a table look alike.
+    # The plate's width alone decides, so that all the plates of a table look alike.
     usual = width_of(_cards(88) + worded) + 4 * gap + 4.4 * pixels
     tally = worded if usual <= line.width() + pixels * _POINTER * plate.active else bare
     room -= width_of(tally) + 4 * gap
@@ -117,7 +117,7 @@ def _paint_heading(
 
 
 def _paint_card(painter: QPainter, line: QRectF, width: float) -> None:
-    """At the right end of the line."""
+    """Paint a small card at the right end of the line."""
     card = QRectF(0, 0, 0.72 * width, 1.05 * width)
     card.moveCenter(QPointF(line.right() - card.width() / 2, line.center().y()))
     painter.setBrush(painter.pen().color())
@@ -148,7 +148,7 @@ def _paint_face(theme: Theme, plate: Plate, painter: QPainter, disc: QRectF) -> 
 
 
 def _paint_pointer(painter: QPainter, line: QRectF, size: float, ink: QColor) -> float:
-    """A triangle that marks the turn without colour. Returns the width that it takes."""
+    """Paint a triangle that marks the turn without colour, and return the width that it takes."""
     start, half = QPointF(line.left(), line.center().y()), size * 0.42
     painter.setBrush(ink)
     corners = [QPointF(0, -half), QPointF(1.6 * half, 0), QPointF(0, half)]

@@ -22,7 +22,7 @@ BAND = 0.46
 
 
 def runs_clockwise(plates: Mapping[int, QRectF]) -> bool:
-    """Whether higher seats lie clockwise on the screen."""
+    """Return whether higher seats lie clockwise on the screen."""
     points = [plates[seat].center() for seat in sorted(plates)]
     pairs = zip(points, points[1:] + points[:1], strict=True)
     return sum(a.x() * b.y() - b.x() * a.y() for a, b in pairs) >= 0
@@ -52,8 +52,8 @@ REDEAL_MARK = "↻"
 _HATCH = Qt.BrushStyle.BDiagPattern
 
 
-class Furniture:
-    """Each piece is drawn again only when what it shows has changed."""
+class Decorations:
+    """Holds the items that are not cards, and redraws one only when its content changes."""
 
     def __init__(
         self, scene: QGraphicsScene, geometry: Geometry, sprites: Sprites, theme: Theme
@@ -162,7 +162,7 @@ class Furniture:
             draw_line(painter, rect, mark, Qt.AlignmentFlag.AlignHCenter)
 
     def _paint_veil(self, painter: QPainter, rect: QRectF) -> None:
-        """Dark and hatched, so that it differs from a card that merely does not fit."""
+        """Paint a spent pile dark and hatched, unlike a card that merely cannot be played."""
         radius = self._sprites.deck.corner * rect.width()
         for brush in (QBrush(QColor(22, 17, 15, 205)), QBrush(QColor(255, 255, 255, 46), _HATCH)):
             painter.setBrush(brush)

@@ -21,7 +21,7 @@ from cardtable.ui.plugins.parts import Details, Tone, button, ink, label
 _NAME, _VERSION, _GAMES, _SOURCE, _STATE = range(5)
 
 
-class Listing(QWidget):
+class PluginList(QWidget):
     update_asked = Signal(object)
     repair_asked = Signal(object)
     remove_asked = Signal(object)
@@ -68,13 +68,13 @@ class Listing(QWidget):
         items = [self._item(plugin) for plugin in plugins]
         self.table.addTopLevelItems(items)
         if plugins:
-            # The one asked for, or else one that needs attention.
+            # Select the plugin that was asked for, or else one that needs attention.
             best = max(plugins, key=lambda plugin: (plugin.name == choose, bool(plugin.faults)))
             self.table.setCurrentItem(items[plugins.index(best)])
         self._describe()
 
     def set_idle(self, idle: bool) -> None:
-        """While the dialog asks or works, it needs the room, and one thing is done at a time."""
+        """Disable the buttons and hide the details while the dialog asks or works."""
         self._idle = idle
         self._describe()
 

@@ -1,4 +1,4 @@
-"""Showing which cards fit, and which are pointed at, held, hinted or in focus."""
+"""Highlights the cards that can be played, or are pointed at, held, hinted or in focus."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from cardtable.api.moves import moved_positions
 from cardtable.engine.layout.gestures import Gestures, Grip, Route, Spot
 from cardtable.ui.table.scene import TableScene
 
-# Shares of a card's height. Cards that are picked one by one stand out further.
+# These are shares of a card's height. Cards that are picked one by one rise further.
 _LIFT = 0.035
 _PLAYABLE_RISE = 0.05
 _POINTED_RISE = 0.15
@@ -18,7 +18,7 @@ _HELD_RISE = 0.2
 
 
 def target_spots(scene: TableScene, routes: Iterable[Route]) -> dict[Route, Spot]:
-    """Where each route ends. One that ends in no pile on the table is left out."""
+    """Return where each route ends, leaving out those that end in no pile on the table."""
     places = scene.geometry.places
     return {
         route: scene.arrangement.top(route.pile)
@@ -29,8 +29,8 @@ def target_spots(scene: TableScene, routes: Iterable[Route]) -> dict[Route, Spot
     }
 
 
-class Emphasis:
-    """One pass over the scene. Raise the cards first, since the marks follow them."""
+class Highlights:
+    """Highlights the scene once. Call `raise_cards` first, since the marks follow the cards."""
 
     def __init__(self, scene: TableScene, gestures: Gestures) -> None:
         self._scene = scene
@@ -39,7 +39,7 @@ class Emphasis:
         scene.marks.clear()
 
     def raise_cards(self, pointed: Grip | None, hint: Move | None, held: Grip | None) -> None:
-        shaded = self._sort_out_playable()
+        shaded = self._raise_playable()
         if held:
             self._raise(held, _HELD_RISE)
         elif pointed and self._gestures.routes(pointed):
@@ -77,8 +77,8 @@ class Emphasis:
             mark = self._extent(self._gestures.grip(focus))
         scene.marks.focus(*mark, scene.theme.focus)
 
-    def _sort_out_playable(self) -> set[Spot]:
-        """Raises the hand cards that fit, and returns those that do not."""
+    def _raise_playable(self) -> set[Spot]:
+        """Raise the hand cards that can be played, and return those that cannot."""
         gestures, unplayable = self._gestures, set()
         if not gestures.moves or any(move.onto for move in gestures.moves):
             return set()
@@ -102,7 +102,7 @@ class Emphasis:
         return Grip(move.source, moved_positions(self._scene.state, move))
 
     def _glow(self, grip: Grip, colour: QColor) -> None:
-        """Cards that are picked one by one are marked one by one, and a run as a whole."""
+        """Mark a run as a whole, and cards that are picked one by one singly."""
         parts = [grip]
         if self._gestures.picks_cards(grip.pile):
             parts = [Grip(grip.pile, (position,)) for position in grip.positions]
@@ -113,7 +113,7 @@ class Emphasis:
         return self._extent(Grip(spot.pile, (spot.position,) if spot.position >= 0 else ()))
 
     def _extent(self, grip: Grip) -> tuple[QRectF, float]:
-        """The rectangle around some cards as they are raised, and a z just above them."""
+        """Return the rectangle around some cards as they are raised, and a z just above them."""
         scene = self._scene
         if not grip.positions:
             return scene.arrangement.outlines[grip.pile], 0

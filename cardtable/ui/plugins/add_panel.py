@@ -20,7 +20,7 @@ from cardtable.ui.plugins.parts import Panel, button, label
 _OFFERS_IN_SIGHT, _LINES_AN_OFFER = 2.4, 4.4
 
 
-class Adding(QWidget):
+class AddPanel(QWidget):
     source_chosen = Signal(str)
 
     def __init__(self) -> None:
@@ -30,17 +30,17 @@ class Adding(QWidget):
         column.addWidget(label(tr("Add games"), bold=True))
         self._offers: dict[str, QWidget] = {}
         self.pack_buttons: dict[str, QPushButton] = {}
-        shelf = QWidget()
-        rows = QVBoxLayout(shelf)
+        offers = QWidget()
+        rows = QVBoxLayout(offers)
         rows.setContentsMargins(0, 0, 0, 0)
         for pack in offered_packs():
             self._offers[pack.plugin] = self._offer(pack)
             rows.addWidget(self._offers[pack.plugin])
-        self._shelf = QScrollArea(widgetResizable=True)
-        self._shelf.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._shelf.setWidget(shelf)
-        column.addWidget(self._shelf)
+        self._scroll_area = QScrollArea(widgetResizable=True)
+        self._scroll_area.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll_area.setWidget(offers)
+        column.addWidget(self._scroll_area)
         self.field = QLineEdit()
         self.field.setAccessibleName(tr("Plugin to install"))
         self.field.setPlaceholderText(tr("Package name, git URL or path"))
@@ -60,8 +60,10 @@ class Adding(QWidget):
         for plugin, offer in self._offers.items():
             offer.setVisible(plugin not in plugins)
         shown = min(len(self._offers.keys() - plugins), _OFFERS_IN_SIGHT)
-        self._shelf.setVisible(shown > 0)
-        self._shelf.setFixedHeight(round(shown * _LINES_AN_OFFER * self.fontMetrics().height()))
+        self._scroll_area.setVisible(shown > 0)
+        self._scroll_area.setFixedHeight(
+            round(shown * _LINES_AN_OFFER * self.fontMetrics().height())
+        )
 
     def _offer(self, pack: Pack) -> QWidget:
         install = button(
