@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from cardtable.api import Hint
 from cardtable.engine.game.players import Player
-from cardtable.ui.game import fresh_press, table_page
+from cardtable.ui.game import fresh_press, notice_presenter, table_page
 from tests.ui.window.sitter import LEFT, NO_KEYS, stacked
 from tests.ui.window.test_clipping import clipped, finished
 from tests.ui.window.test_evening import ANN, BO, sit
@@ -45,7 +45,8 @@ def test_a_hint_is_not_there_for_the_next_person(me, monkeypatch, keys, bo):
     advise(me)
     me.press(*keys[:-1])
     spoken = []
-    monkeypatch.setattr(table_page, "announce", lambda widget, text: spoken.append(text))
+    for module in (table_page, notice_presenter):
+        monkeypatch.setattr(module, "announce", lambda widget, text: spoken.append(text))
     me.press(keys[-1])
     me.settle()
     assert len(me.played) == 1
