@@ -1,23 +1,19 @@
 """The `cardtable` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
-from cardtable.cli.commands.open import open_from_desktop
 from cardtable.cli.console import complain, prepare_streams
 from cardtable.cli.faults import CommandFailure, naming_faults
-from cardtable.cli.guarded import needs_guard, relay_output, run_guarded
-from cardtable.cli.window import open_window
+from cardtable.cli.window import open_from_desktop, open_window
 from cardtable.support.errors import GameFault, InputError
 from cardtable.support.terminal import Printable, printable
-
-if TYPE_CHECKING:
-    from cardtable.isolation.guard.inside import Link
 
 # Each command's module has `register(parser)` and `run(arguments)`, and is imported only if used.
 COMMANDS = {
@@ -37,6 +33,7 @@ COMMANDS = {
     "tune": "improve a patience's hints by self-play",
     "desktop": "add or remove the launcher and the file type (Linux)",
 }
+_WINDOW_COMMANDS = ("play", "open")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -51,11 +48,17 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     prepare_streams()
-    with redirect_stdout(Printable(sys.stdout)):
-        return _run_reporting(words, may_guard=True)
+    if not words or words[0] in _WINDOW_COMMANDS:
+        # Collecting during the imports costs a tenth of a launch. `ui.app.run` turns it on again.
+        gc.disable()
+    try:
+        with redirect_stdout(Printable(sys.stdout)):
+            return run_command(words, may_guard=True)
+    finally:
+        gc.enable()
 
 
-def _run_reporting(words: list[str], may_guard: bool) -> int:
+def run_command(words: list[str], may_guard: bool) -> int:
     """Run a command, print its error if it fails, and return the exit code."""
     try:
         with naming_faults():
@@ -101,14 +104,10 @@ def _run(words: list[str], may_guard: bool) -> int:
 
         print(f"Card Table {version('cardtable')}")
         return 0
-    if may_guard and needs_guard(arguments):
-        return run_guarded(words, arguments)
+    if may_guard and arguments.command not in _WINDOW_COMMANDS:
+        # The guard is slow to import, and the window isolates a third-party game by itself.
+        from cardtable.cli.guarded import needs_guard, run_guarded
+
+        if needs_guard(arguments):
+            return run_guarded(words, arguments)
     return int(import_module(f"cardtable.cli.commands.{arguments.command}").run(arguments) or 0)
-
-
-def serve(link: "Link", terminals: str, *words: str) -> None:
-    """Run a command inside the process that `run_guarded` starts."""
-    # The kit wants to see wrong answers for itself.
-    link.checks_answers = words[0] != "plugins"
-    relay_output(link, terminals)
-    link.send(_run_reporting(list(words), may_guard=False))

@@ -17,7 +17,6 @@ from cardtable.engine.game.session import Session
 from cardtable.formats.boards import cell_moves
 from cardtable.formats.record import play_recorded
 from cardtable.plugins.discovery.catalog import Catalog
-from cardtable.plugins.discovery.readers import SeveralReadings, read_deal
 from cardtable.support.deadline import stop_after
 from cardtable.support.errors import InputError, located
 from cardtable.support.files import read_text
@@ -160,6 +159,9 @@ def _counting(task: str) -> Iterator[Callable[[int], None]]:
 
 
 def _read_cards(text: str, game: Game, reading: int | None) -> Sequence[Card]:
+    # The readers import pluggy, which the first picture does not need.
+    from cardtable.plugins.discovery.readers import SeveralReadings, read_deal
+
     try:
         return read_deal(text, game, Catalog(), warn)
     except SeveralReadings as several:

@@ -10,7 +10,6 @@ from types import FrameType
 
 import cardtable
 from cardtable.api import Game
-from cardtable.isolation.guard.answers import BadAnswer
 from cardtable.support.errors import GameFault, InputError
 
 _PRINTING = ("cardtable.cli", "cardtable.support.terminal")
@@ -34,6 +33,9 @@ def naming_faults(place: object = "") -> Iterator[None]:
 
 
 def _explain(error: BaseException) -> str:
+    # This imports pluggy, which the first picture does not need.
+    from cardtable.isolation.guard.answers import BadAnswer
+
 
     inner_first = list(walk_tb(error.__traceback__))[::-1]
     frame, line = inner_first[0]

@@ -9,6 +9,7 @@ from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from cardtable.cli import run_command
 from cardtable.cli.faults import CommandFailure
 from cardtable.isolation.guard import watchdog
 from cardtable.isolation.guard.child import Child, Ended
@@ -18,8 +19,6 @@ from cardtable.support.terminal import printable
 if TYPE_CHECKING:
     from cardtable.isolation.guard.inside import Link
 
-# The window isolates a third-party game by itself.
-_WINDOW_COMMANDS = ("play", "open")
 # These commands call a solver, and have no flag for its time limit.
 _GRADING_COMMANDS = ("seeds", "plugins")
 _SOLVER_SECONDS = 10
@@ -27,7 +26,7 @@ _SOLVER_SECONDS = 10
 
 def needs_guard(arguments: Namespace) -> bool:
     game = getattr(arguments, "game", None)
-    if arguments.command in _WINDOW_COMMANDS or not (game or hasattr(arguments, "files")):
+    if not (game or hasattr(arguments, "files")):
         return False
     return Catalog(probe=False).may_be_strange(game if isinstance(game, str) else None)
 
@@ -38,7 +37,7 @@ def run_guarded(words: list[str], arguments: Namespace) -> int:
     limits = replace(watchdog.LIMITS, patience=inf, solver_time=solver_time)
     streams = {"stdout": sys.stdout, "stderr": sys.stderr}
     terminals = json.dumps([name for name, stream in streams.items() if stream and stream.isatty()])
-    task = "cardtable.cli:serve"
+    task = f"{__name__}:serve"
     with closing(Child(task, terminals, *words, limits=limits, listens=False)) as child:
         try:
             while not isinstance(message := child.receive(), int):
@@ -76,5 +75,9 @@ class _Relay(io.TextIOBase):
         return getattr(self._aside, name)
 
 
-def relay_output(link: "Link", terminals: str) -> None:
+def serve(link: "Link", terminals: str, *words: str) -> None:
+    """Run the command inside the guarded process."""
+    # The kit wants to see wrong answers for itself.
+    link.checks_answers = words[0] != "plugins"
     sys.stdout, sys.stderr = (_Relay(link, s, s in terminals) for s in ("stdout", "stderr"))
+    link.send(run_command(list(words), may_guard=False))

@@ -4,12 +4,13 @@ import ctypes
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from cardtable.cli.console import complain
-from cardtable.engine.game.session import Session
 
 if TYPE_CHECKING:
+    from cardtable.engine.game.session import Session
     from cardtable.ui.window.main_window import MainWindow
 
 # The libraries that Qt loads on Linux, and Debian's package for each.
@@ -49,7 +50,7 @@ DEBIAN_PACKAGES = _FOR_EVERY_DISPLAY | _FOR_WAYLAND | _FOR_X11
 
 
 def open_window(
-    start: Callable[["MainWindow"], None] | None = None, first: Session | None = None
+    start: Callable[["MainWindow"], None] | None = None, first: "Session | None" = None
 ) -> int:
     """Run the window. `start` opens a game in it, and `first` is that session, if known."""
     try:
@@ -58,6 +59,17 @@ def open_window(
     except ImportError as error:
         _give_up(str(error))
     return run(start, first, _give_up)
+
+
+def open_from_desktop(file: str) -> int:
+    """Open a double-clicked record. The window reports a bad one, since nobody sees stderr."""
+
+    def start(window: "MainWindow") -> None:
+        window.parts.exchange.open_file(Path(file))
+        if window.parts.client is None:
+            window.parts.open_last()
+
+    return open_window(start)
 
 
 def _give_up(said: str) -> NoReturn:

@@ -42,6 +42,7 @@ def run(start: Start | None, first: Session | None, cannot_start: Callable[[str]
     shell = Shell(start, first)
     # These objects live until the end, and scanning them would cost a frame at each collection.
     gc.freeze()
+    gc.enable()
     with _exiting_on_signals():
         code = application.exec()
     # After a signal, nobody is there to answer a question about unsaved games.

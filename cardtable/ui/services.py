@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 from cardtable.api import Card, Game, tr
 from cardtable.engine.game.session import Session
 from cardtable.plugins.discovery.isolated_catalog import IsolatedCatalog
-from cardtable.plugins.discovery.readers import read_deal
 from cardtable.storage.saves.store import Store
 from cardtable.storage.saving import Saving
 from cardtable.storage.settings import Settings
@@ -98,6 +97,9 @@ class Services(QObject):
         return self.store.load(game_id, self.catalog.load)
 
     def read_deal(self, text: str, game: Game) -> tuple[Card, ...]:
+        # The readers import pluggy, which the first picture does not need.
+        from cardtable.plugins.discovery.readers import read_deal
+
         return read_deal(text, game, self.catalog, self.report)
 
     def apply_language(self) -> None:
