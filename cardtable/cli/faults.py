@@ -36,7 +36,6 @@ def _explain(error: BaseException) -> str:
     # This imports pluggy, which the first picture does not need.
     from cardtable.isolation.guard.answers import BadAnswer
 
-
     inner_first = list(walk_tb(error.__traceback__))[::-1]
     frame, line = inner_first[0]
     if isinstance(error, OSError) and _module(frame).startswith(_PRINTING):
