@@ -19,6 +19,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scratch import scratch_home
 from strength import game_of
 
@@ -146,46 +147,43 @@ RECIPES: dict[str, WeightsRecipe | NetworkRecipe] = {
     "refilled.npy": NetworkRecipe(
         5000,
         {"corona": 60, "corona,refill=stock": 8},
-        {"corona": 5000},
+        {"corona": 4000},
         partial(random_building_game, refill=True),
         reuse=4,
         early_work=60,
     ),
     "one-pass.npy": NetworkRecipe(
-        5000,
+        3000,
         {"forty-thieves": 36, "limited": 3, "josephine": 4, "sixty-thieves": 2},
-        {"forty-thieves": 4000},
+        {"forty-thieves": 3000},
         partial(random_building_game, refill=False),
         reuse=4,
         early_work=100,
         parent="refilled.npy",
     ),
-    "beaten.json": WeightsRecipe(100_000, ["aces-up"], {"aces-up": 30_000}),
+    "beaten.json": WeightsRecipe(60_000, ["aces-up"], {"aces-up": 30_000}),
     "chains.json": WeightsRecipe(60_000, ["tripeaks", "tower"], {"tripeaks": 10_000}),
-    "heaps.json": WeightsRecipe(25_000, ["calculation"], {"calculation": 8000}),
-    "loose-suits.json": WeightsRecipe(20_000, ["scorpion"], {"scorpion": 5000}),
+    "heaps.json": WeightsRecipe(20_000, ["calculation"], {"calculation": 8000}),
+    "loose-suits.json": WeightsRecipe(15_000, ["scorpion"], {"scorpion": 5000}),
     "one-pass.json": WeightsRecipe(
-        40_000, [*["forty-thieves"] * 4, "josephine"], {"forty-thieves": 5000}
+        25_000, [*["forty-thieves"] * 4, "josephine"], {"forty-thieves": 5000}
     ),
     "open-chains.json": WeightsRecipe(60_000, ["golf", "golf,wrap=true"], {"golf": 10_000}),
-    "pairs.json": WeightsRecipe(60_000, ["pyramid"], {"pyramid": 10_000}),
-    "round-reserve.json": WeightsRecipe(20_000, ["canfield"], {"canfield": 5000}),
+    "pairs.json": WeightsRecipe(40_000, ["pyramid"], {"pyramid": 10_000}),
+    "round-reserve.json": WeightsRecipe(12_000, ["canfield"], {"canfield": 5000}),
     "round-stock.json": WeightsRecipe(
-        30_000, ["klondike,draw=3", "klondike,draw=3", "klondike"], {"klondike,draw=3": 5000}
+        20_000, ["klondike,draw=3", "klondike,draw=3", "klondike"], {"klondike,draw=3": 5000}
     ),
     "suits.json": WeightsRecipe(
-        12_000, ["spider,suits=2", "spider,suits=4", "spiderette"], {"spider,suits=2": 2000}
+        6000, ["spider,suits=2", "spider,suits=4", "spiderette"], {"spider,suits=2": 1500}
     ),
 }
 RELATIVES = 24
 FIRST_RATE = 0.004
-JOKER_STEP_AT, FULL_WORK_FROM = 0.2, 0.65
+JOKER_FROM, JOKER_UNTIL, FULL_WORK_FROM = 0.1, 0.15, 0.65
 """These are shares of a network's rounds."""
-SPARE_JOKER_ROWS = (
-    r.CHAIN_LIE + r.SPARE * r.AMOUNTS * r.AMOUNTS,
-    r.CHAIN_DUTY + r.SPARE * 3 * r.DUTIES,
-)
-"""The rows of the `chains` network that only an uncovered spare card uses."""
+JOKER_ODDS = 4
+"""A first guess at how many times better a spare joker makes the odds. Self-play corrects it."""
 
 
 catalog = cache(Catalog)
@@ -240,19 +238,20 @@ class Builder:
         dice, rounds = Random(self.seed), ceil(recipe.rounds * self.work)
         relatives = [recipe.relative(dice) for _ in range(min(RELATIVES, rounds))]
         players = [self._pupil(game, family) for game in relatives]
+        bundled = {game: self._pupil(game, family) for game in recipe.games}
         for game, times in recipe.games.items():
-            players += [self._pupil(game, family)] * times
+            players += [bundled[game]] * times
         start = (
             read_network(self.build(recipe.parent)) if recipe.parent else random_network(self.seed)
         )
         trainer, won = NetworkTrainer(players, start, self.seed, recipe.reuse), []
         for number in range(rounds):
-            if WILD in recipe.games and number == int(JOKER_STEP_AT * rounds):
-                taught = self._teach_spare_joker(trainer.weights, ceil(rounds / 100))
-                trainer = NetworkTrainer(players, taught, self.seed + 1, recipe.reuse)
+            done = number / rounds
+            if WILD in recipe.games and JOKER_FROM <= done < JOKER_UNTIL:
+                joker = spare_joker_item(bundled[WILD], dice)
+                teach_spare_joker(trainer, bundled["tripeaks"], joker, dice)
             # A new network seldom wins and its own guesses are worthless. So at first it learns
             # from how far each game got, and from the game's end more than from its next guess.
-            done = number / rounds
             share = trainer.play_round(
                 rate=FIRST_RATE * (1.02 - done),
                 consolation=max(CONSOLATION, 1 - 5 * done),
@@ -267,24 +266,31 @@ class Builder:
                 won.clear()
         return trainer.weights
 
-    def _teach_spare_joker(self, network: Weights, rounds: int) -> Weights:
-        """Teach a `chains` network what a joker is worth while it is kept.
 
-        A network that spends the joker at once never meets a position that still holds one. So the
-        joker's own rows are first fitted as if holding it always won, and self-play then brings
-        them down to the truth. All other rows stay as they are.
-        """
-        player, dice = self._pupil(WILD, "chains"), Random(self.seed)
-        hopeful = NetworkTrainer([player], network, self.seed, only_rows=SPARE_JOKER_ROWS)
-        for _ in range(200):
-            player.deal(dice)
-            hopeful.remember(player.opening_items()[np.newaxis], [1.0])
-        for _ in range(40):
-            hopeful.fit(batches=2, rate=5 * FIRST_RATE)
-        trainer = NetworkTrainer([player], hopeful.weights, self.seed, only_rows=SPARE_JOKER_ROWS)
-        for _ in range(rounds):
-            trainer.play_round(FIRST_RATE)
-        return trainer.weights
+def spare_joker_item(player: SelfPlay, dice: Random) -> NDArray[np.int16]:
+    """Return the input that tells a `chains` network of a spare joker. The game must have one."""
+    player.deal(dice)
+    items = player.opening_items().reshape(-1, r.ITEM)
+    (item,) = items[items[:, 1] == r.CHAIN_LIE + r.SPARE * r.AMOUNTS * r.AMOUNTS]
+    return np.array(item)
+
+
+def teach_spare_joker(
+    trainer: NetworkTrainer, player: SelfPlay, joker: NDArray[np.int16], dice: Random
+) -> None:
+    """Show a `chains` network some positions in which a spare joker is still held.
+
+    A new network spends the joker at once, so its own games never have such a position. These come
+    from games with no joker. Each gets one added, and its odds of winning are raised to match.
+    """
+    player.engine.use_network(trainer.weights)
+    for _ in range(4):
+        player.deal(dice)
+        game = player.play_for_examples()
+        chances = np.array(game.chances)
+        raised = JOKER_ODDS * chances / (JOKER_ODDS * chances + 1 - chances)
+        # The cards' items start after the two that describe the whole position.
+        trainer.remember(np.insert(game.items, [2 * r.ITEM] * r.ITEM, joker, 1), raised.tolist())
 
 
 def compare(path: Path, seed: int, work: float) -> Iterator[str]:

@@ -38,23 +38,18 @@ def random_network(seed: int) -> Weights:
 
 class NetworkTrainer:
     def __init__(
-        self,
-        players: Sequence[SelfPlay],
-        start: Weights,
-        seed: int = 1,
-        reuse: int = 2,
-        only_rows: Sequence[int] = range(r.ROWS),
+        self, players: Sequence[SelfPlay], start: Weights, seed: int = 1, reuse: int = 2
     ) -> None:
         """Start from a network's weights.
 
         A player that is listed twice plays twice as often. Each position is fitted to `reuse` times
-        on average, and no row but `only_rows` changes.
+        on average.
         """
         self.weights, self.rounds = start.astype(np.float32), 0
         for player in players:
             player.engine.weigh(player.engine.tuning)  # For endings, with every card in sight.
         self._players, self._dice = players, Random(seed)
-        self._reuse, self._frozen = reuse, np.setdiff1d(np.arange(r.ROWS), only_rows)
+        self._reuse = reuse
         self._picker, self._stored = np.random.default_rng(seed), 0
         self._fitter = fitter = Fitter()
         self._latest = floats(fitter, "weights", r.ROWS)
@@ -83,23 +78,23 @@ class NetworkTrainer:
                 game = player.play_for_examples(sample, step_work)
                 self.remember(game.items, _targets(game, consolation, trace))
                 won += game.won
-        self.fit((self._stored - before) * self._reuse // BATCH, rate)
+        self._fit((self._stored - before) * self._reuse // BATCH, rate)
         return won / GAMES_A_ROUND
 
     def remember(self, items: NDArray[np.int16], targets: Sequence[float]) -> None:
+        """Keep positions, with their chances of winning, for later rounds to fit to."""
         places = np.arange(self._stored, self._stored + len(targets)) % MEMORY
         self._items[places] = items[:, : self._items.shape[1]]
         self._targets[places] = targets
         self._stored += len(targets)
 
-    def fit(self, batches: int, rate: float) -> None:
+    def _fit(self, batches: int, rate: float) -> None:
         count = batches * BATCH
         recent = min(self._stored, FEWEST_REMEMBERED + self._stored // 16, MEMORY)
         picks = (self._stored - 1 - self._picker.integers(recent or 1, size=count)) % MEMORY
         self._fitter.attach("picks", count)[:] = picks
         self.rounds += 1
         fit(self._fitter.words, count, rate * min(1, self.rounds / 20))
-        self._latest[self._frozen] = self.weights[self._frozen]
         self.weights += (self._latest - self.weights) * max(SMOOTHING, 1 / sqrt(self.rounds))
 
 
