@@ -1,6 +1,7 @@
 """The decorators, and all use of Numba's private names, for which its version is bounded."""
 
 import pickle
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import update_wrapper
@@ -13,10 +14,11 @@ from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
-from cardtable.compiled import _disk_cache
 from cardtable.compiled._fingerprint import fingerprint
 from cardtable.compiled._inner_compiler import InnerCompiler
+from cardtable.support.cache import Cache
 from cardtable.support.compiler_status import NotReady, before_compiling, without_compiling
+from cardtable.support.folders import compiled_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Arguments = ParamSpec("Arguments")
@@ -91,7 +93,7 @@ class _Cache:
         self._name = f"{function.__module__}.{function.__name__}"
 
     def load_overload(self, types: Any, context: Any) -> Any:
-        if stored := _disk_cache.read(self._name, self._key(types, context)):
+        if stored := self._cache().get(self._key(types, context)):
             _runtime.initialize(context)
             with suppress(Exception):  # Whatever is wrong with it, compiling puts it right.
                 defined, needed, parts = pickle.loads(stored)
@@ -115,7 +117,12 @@ class _Cache:
         defined = [each.name for each in symbols if not each.is_declaration]
         needed = [s.name for s in symbols if s.is_declaration and not s.name.startswith("llvm.")]
         stored = defined, needed, [(name, kind, (machine_code, bitcode)), *rest]
-        _disk_cache.write(self._name, self._key(types, result.target_context), _dumps(stored))
+        self._cache().put({self._key(types, result.target_context): _dumps(stored)})
+
+    def _cache(self) -> Cache:
+        # A kernel has a version for each set of argument types, and installs may share a home.
+        name = re.sub(r"[^A-Za-z0-9.]", "_", self._name)[-60:]
+        return Cache(compiled_folder(), most=8, names=f"{name}-*.kernel")
 
     def _key(self, types: Any, context: Any) -> str:
         processor = context.codegen().magic_tuple()

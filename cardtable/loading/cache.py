@@ -7,13 +7,14 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Any
 
 from cardtable.loading.info import DeckInfo, Fault, GameInfo, PluginReport
-from cardtable.support.folders import cache_folder
+from cardtable.support.cache import Cache
 
 _CODE = (".py", ".json", ".toml", ".so", ".pyd")
+# Each Python environment has an entry, since several copies of the app may share a home.
+_CACHE = Cache(".", most=8, names="plugins-*.cache")
 
 
 def code_files(roots: Iterable[str]) -> Iterator[str]:
@@ -56,35 +57,20 @@ def report_from_json(data: dict[str, Any]) -> PluginReport:
 
 
 def read_cache() -> dict[str, PluginReport]:
-    """The reports by their origins' keys. A cache that cannot be trusted is an empty one."""
+    """Return the cached reports by their origins' keys."""
+    stored = json.loads(_CACHE.get(sys.prefix) or b"{}")
     try:
-        checksum, _, body = _cache_file().read_bytes().partition(b"\n")
-        if int(checksum) == zlib.crc32(body):
-            return {key: report_from_json(data) for key, data in json.loads(body).items()}
-    except (OSError, ValueError, LookupError, TypeError):
-        pass
-    return {}
+        return {key: report_from_json(data) for key, data in stored.items()}
+    except (LookupError, TypeError):  # Another version of the app wrote them.
+        return {}
 
 
 def write_cache(reports: dict[str, PluginReport]) -> None:
-    body = json.dumps({key: asdict(_to_keep(report)) for key, report in reports.items()}).encode()
-    path = _cache_file()
-    draft = path.with_suffix(f".{os.urandom(4).hex()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(b"%d\n%b" % (zlib.crc32(body), body))
-        draft.replace(path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
+    stored = {key: asdict(_to_keep(report)) for key, report in reports.items()}
+    _CACHE.put({sys.prefix: json.dumps(stored).encode()})
 
 
 def _to_keep(report: PluginReport) -> PluginReport:
     """A fault may pass by itself, so the next launch tries again; but some cost too much."""
     retry = any(fault.kind not in ("hang", "memory") for fault in report.faults)
     return replace(report, setting="") if retry else report
-
-
-def _cache_file() -> Path:
-    """One for each environment, since several copies of the app may share a home."""
-    return cache_folder() / f"plugins-{zlib.crc32(os.fsencode(sys.prefix)):x}.cache"

@@ -1,7 +1,6 @@
 """Kernels are kept on disk, and never outlive what they were made from."""
 
 import importlib
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cardtable.compiled import _disk_cache, inner, kernel
+from cardtable.compiled import inner, kernel
 from cardtable.support.compiler_status import if_compiled, without_compiling
 from cardtable.support.folders import COMPILED_VARIABLE
 
@@ -110,20 +109,6 @@ def test_a_full_disk_costs_only_the_cache(shelf, monkeypatch):
     doubled = kernel(double)
     assert doubled(2) == 4 and doubled.ready(2)
     assert list(shelf.iterdir()) == []
-
-
-def test_stale_files_are_dropped():
-    for name in ("forgotten", "other"):
-        _disk_cache.write(name, "0", b"code")
-    os.utime(_disk_cache._path("forgotten", "0"), (0, 0))
-    for version in range(20):
-        _disk_cache.write("busy", str(version), b"code")
-        used = _disk_cache._path("other", "0").stat().st_mtime - 100 + version
-        os.utime(_disk_cache._path("busy", str(version)), (used, used))
-        assert _disk_cache.read("busy", "0")
-    kept = [version for version in range(20) if _disk_cache.read("busy", str(version))]
-    assert kept == [0, *range(13, 20)]
-    assert _disk_cache.read("other", "0") and not _disk_cache.read("forgotten", "0")
 
 
 def test_new_code_can_call_a_recursive_kernel_that_came_from_disk():

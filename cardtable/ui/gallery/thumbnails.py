@@ -19,7 +19,7 @@ from cardtable.ui.pictures import table_picture
 from cardtable.ui.services import Services
 
 _SIZE = QSizeF(480, round(480 * PICTURE_SHAPE))
-_SHELF = PictureCache("gallery", most=400)
+_CACHE = PictureCache("gallery", most=400)
 
 
 class Thumbnails(QObject):
@@ -43,7 +43,7 @@ class Thumbnails(QObject):
             self._size = size
             self._pictures.clear()
         if game.id not in self._pictures:
-            if kept := _SHELF.photo(self._key(game)):
+            if kept := _CACHE.get_jpeg(self._key(game)):
                 self._pictures[game.id] = self._fitted(kept)
             else:
                 self._wanted[game.id] = game
@@ -67,7 +67,7 @@ class Thumbnails(QObject):
             # The tile stays bare. Choosing the game will say what is wrong with it.
             self._pictures[game.id] = None
         else:
-            _SHELF.keep_photo(self._key(game), image)
+            _CACHE.put_jpeg(self._key(game), image)
             self._pictures[game.id] = self._fitted(image)
         self.drawn.emit()
 

@@ -9,13 +9,13 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
 from cardtable.engine.table.updates import SeatUpdate
+from cardtable.support.cache import Cache
 from cardtable.ui.art.deck import Deck
-from cardtable.ui.art.picture_cache import PictureCache
 from cardtable.ui.art.themes import Theme
 from cardtable.ui.table.geometry import Arrangement, fit_to
 from cardtable.ui.table.sprites import BACK, SHADOW, SHADOW_RISE, Sprites
 
-_SHELF = PictureCache("borders", most=100)
+_CACHE = Cache("borders", most=100)
 
 
 class Borders(NamedTuple):
@@ -29,12 +29,12 @@ class Borders(NamedTuple):
 
     @classmethod
     def of(cls, game_id: str) -> "Borders":
-        kept = _SHELF.read(game_id)
-        return cls(*json.loads(bytes(kept))) if kept else cls()
+        kept = _CACHE.get(game_id)
+        return cls(*json.loads(kept)) if kept else cls()
 
     def keep(self, game_id: str) -> None:
         if self != self.of(game_id):
-            _SHELF.keep({game_id: json.dumps(self).encode()})
+            _CACHE.put({game_id: json.dumps(self).encode()})
 
 
 class Sketch(QWidget):

@@ -23,7 +23,7 @@ SHADE = "shade"
 SHADOWS = {SHADOW: (0.045, 95), LIFTED_SHADOW: (0.15, 105)}
 SHADOW_RISE = 0.45
 """The share of its spread that a shadow shows above the card."""
-_SHELF = PictureCache("cards", most=250)
+_CACHE = PictureCache("cards", most=250)
 
 
 def painted(size: QSizeF, ratio: float, paint: Paint) -> QPixmap:
@@ -50,7 +50,7 @@ class Sprites:
         self.deck = deck
         self.ratio = ratio
         self._pixmaps: dict[tuple[str, float, bool], QPixmap] = {}
-        self._unshelved: dict[tuple[str, float, bool], object] = {}
+        self._uncached: dict[tuple[str, float, bool], object] = {}
 
     def get(self, name: str, size: QSizeF, paint: Paint | None = None) -> QPixmap:
         """With `paint`, it keeps any other picture of a card's size."""
@@ -61,19 +61,19 @@ class Sprites:
         label = (name, size.toTuple(), float(self.ratio), self.deck.key, _art_stamp())
         if paint:
             pixmap = painted(size, self.ratio, paint)
-        elif kept := _SHELF.picture(label):
+        elif kept := _CACHE.get_raw(label):
             kept.setDevicePixelRatio(self.ratio)
             pixmap = QPixmap(kept)
         else:
-            pixmap, self._unshelved[key] = self._draw(name, size), label
+            pixmap, self._uncached[key] = self._draw(name, size), label
         self._pixmaps[key] = pixmap
         return pixmap
 
     def shelve(self) -> None:
         """Keep on disk those that had to be drawn, for the next launch."""
-        drawn, self._unshelved = self._unshelved, {}
+        drawn, self._uncached = self._uncached, {}
         if drawn:
-            _SHELF.keep_pictures({drawn[key]: self._pixmaps[key].toImage() for key in drawn})
+            _CACHE.put_raw({drawn[key]: self._pixmaps[key].toImage() for key in drawn})
 
     def is_turned(self, size: QSizeF) -> bool:
         """Whether a card of this size lies on its side."""
@@ -85,7 +85,7 @@ class Sprites:
 
     def keep_only(self, widths: set[float]) -> None:
         self._pixmaps = {key: pixmap for key, pixmap in self._pixmaps.items() if key[1] in widths}
-        self._unshelved = {key: label for key, label in self._unshelved.items() if key[1] in widths}
+        self._uncached = {key: label for key, label in self._uncached.items() if key[1] in widths}
 
     def _draw(self, name: str, size: QSizeF) -> QPixmap:
         if name in SHADOWS:
