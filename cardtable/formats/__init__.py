@@ -1,1 +1,1 @@
-"""What players bring and take away: records, deal codes and typed cards."""
+"""Reads and writes records, deal codes, typed cards and other programs' formats."""

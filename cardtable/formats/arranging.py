@@ -1,4 +1,4 @@
-"""Finding the dealing order that lays out given piles, in any game, by asking it to deal."""
+"""Finds the dealing order that lays out given piles, in any game, by asking it to deal."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from cardtable.engine.game.notation import check_pack
 from cardtable.support.errors import InputError
 
 _SWAPS_A_CARD = 8
-"""One is enough, unless the deal moves certain cards, as when kings sink."""
+"""One swap a card is enough, unless the deal moves certain cards, as when kings sink."""
 
 _Slot = tuple[str, int, Card]
 
@@ -31,7 +31,7 @@ def check_columns(given: int, wanted: int) -> None:
 
 
 def spread(opening: State, kind: str, cards: Sequence[Card]) -> dict[str, Sequence[Card]]:
-    """A list of cards over the piles of a kind, as many to each as a deal gives it."""
+    """Share out cards over the piles of a kind, as many to each as a deal gives it."""
     piles: dict[str, Sequence[Card]] = {}
     for pile in piles_of(opening, kind):
         count = len(opening[pile])
@@ -65,7 +65,7 @@ def arrange(game: Game, piles: Mapping[str, Sequence[Card]]) -> tuple[Card, ...]
 def arrange_with_foundations(
     game: Game, piles: Mapping[str, Sequence[Card]], homes: Sequence[Card]
 ) -> tuple[Card, ...]:
-    """Like `arrange`, given also the cards that start on the foundations.
+    """Do as `arrange` does, given also the cards that start on the foundations.
 
     Their order counts only where the deal decides it, since other programs have their own.
     """
@@ -155,7 +155,7 @@ def _improved(game: Game, cards: list[Card], slots: Sequence[_Slot]) -> list[Car
         pile, at, card = slots[right]
         if at >= len(state[pile]):
             break
-        # Of twins, the swap is taken that puts one more slot right.
+        # If the pack has a card twice, take the swap that puts one more slot right.
         for swapped in _swaps(cards, (state[pile][at].up, card)):
             cards = swapped
             if _count_right(game.deal(cards), slots) > right:

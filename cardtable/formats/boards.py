@@ -1,4 +1,4 @@
-"""Boards as fc-solve and PySol print them: one column a line, with its bottom card first."""
+"""Reads and writes boards as fc-solve and PySol do: one column a line, bottom card first."""
 
 import re
 from collections.abc import Sequence
@@ -86,7 +86,7 @@ def _filled(line: TypedLine) -> list[bool]:
 
 
 def board_text(state: State) -> str:
-    """The position, with face-down cards in angle brackets."""
+    """Write a position as a board, with face-down cards in angle brackets."""
 
     def listed(cards: Sequence[Card]) -> list[str]:
         return [card.code if card.face_up else f"<{card.code}>" for card in cards]
@@ -134,7 +134,7 @@ def _foundations(state: State) -> list[str]:
 
 
 def _belongs(line: TypedLine) -> bool:
-    """What comes before the first such line is a title."""
+    """Return whether a line is part of the board. The lines before the first such are a title."""
     return line.is_mostly_cards or line.marks_a_board or line.label in _KINDS
 
 

@@ -1,4 +1,4 @@
-"""A deal with its options as one word, such as `CT1-GAME-04N73Y8`, to send to a friend."""
+"""A deal code is a deal with its options as one word, such as `CT1-GAME-04N73Y8`."""
 
 import base64
 import binascii
@@ -19,7 +19,7 @@ VERSION = 1
 
 _CODE = re.compile(r"(?<![a-z0-9])CT([0-9]{1,3})-([\w-]*[a-z0-9])", re.ASCII | re.IGNORECASE)
 _DASHES = {**dict.fromkeys(map(ord, "‐‑‒–—−"), "-"), **INVISIBLE}
-# Crockford's digits, which leave out the letters that are mistaken for others.
+# Crockford's base 32 leaves out the letters that are mistaken for others.
 _DIGITS, _STANDARD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _MISTAKEN = str.maketrans("OIL", "011")
 _CARDS = [card.code for card in make_pack(jokers=1)]
@@ -50,7 +50,10 @@ def has_deal_code(text: str) -> bool:
 
 
 def parse_deal_code(text: str) -> Record:
-    """The deal that a code names. The code may stand among other words, or be cut into lines."""
+    """Return the deal that a code names.
+
+    The code may stand among other words, or be cut into lines.
+    """
     check_typed_length(text)
     text = text.translate(_DASHES)
     found = _CODE.search(text)

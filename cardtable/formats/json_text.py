@@ -1,4 +1,4 @@
-"""JSON from outside: bounded before it is parsed, with errors that say where and why."""
+"""Parses JSON from outside, within limits and with errors that say where and why."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""A match as JSON: its id, and by person the scores and the winners of each earlier deal."""
+"""Reads and writes a match as JSON: its id, and each earlier deal's scores and winners."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A list of moves, in the game's own notation or in those that other programs use."""
+"""Reads a list of moves, in the game's own notation or in those that other programs use."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from cardtable.support.errors import InputError, excerpt, located
 
 _PATIENCE_MOVE = re.compile(r"[a-z]+\d*-[a-z]+\d*(x\d+)?|redeal", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?<!\S)[0-9]{1,6}[.)](?=\s+\S)")
-# What solvers print around their moves, and titles.
+# This matches titles, and the lines that solvers print around their moves.
 _NO_MOVES = re.compile(
     r"\W*$|\s*#|\s*(this game is|total number of|this scan|game\b.*\d|deal\b.*\d{2}|solution\b"
     r"|i could not solve|iterations count|(un)?solved!)",
@@ -25,11 +25,14 @@ _STARTS_AS_A_SENTENCE = re.compile(
     r"\W*(move\b.*\b(from|stack)\b|deal\s+[a-z]+\W*$)", re.IGNORECASE
 )
 _WIDER_SEARCH = 20_000
-"""Moves that may be tried, beyond the list's own, in reading what the notation leaves open."""
+"""This many extra moves may be tried to settle what the notation leaves open."""
 
 
 class _Entry(NamedTuple):
-    """One move of a list. With neither transfers nor a position, it is in the game's notation."""
+    """An entry is one move of a list.
+
+    With neither transfers nor a position, it is in the game's notation.
+    """
 
     text: str
     """The word or the sentence as it stands in the file."""
@@ -122,7 +125,7 @@ def _is_short_move(word: str) -> bool:
 
 
 def _positions(lines: Sequence[str]) -> list[_Entry]:
-    """One position alone is a board, and not a list of moves."""
+    """Read a row of positions. One position alone is a board, and not a list of moves."""
     entries = [_Entry("", line, (), found) for line, found in solver_output.read_positions(lines)]
     return entries if len(entries) > 1 else []
 

@@ -1,4 +1,4 @@
-"""Whatever a player pastes or drops: a record, a deal code, a deal number or typed cards."""
+"""Reads what a player pastes or drops: a record, a deal code, a deal number or typed cards."""
 
 import re
 from collections.abc import Callable
@@ -14,14 +14,17 @@ from cardtable.formats.typed_lines import check_typed_length
 from cardtable.support.errors import InputError
 from cardtable.support.files import check_size
 
-# 42, #42, Deal 42, or 1,000,042 with its thousands parted by commas or spaces.
+# This matches 42, #42, Deal 42, and 1,000,042 with commas or spaces between its thousands.
 _NUMBER = re.compile(r"(?:[^\W\d]{3,}\s*+)?#?\s*+(-?[0-9]+|[0-9]{1,3}(?:[,\s][0-9]{3})+)")
 
 
 def parse_pasted(
     text: str, game: Game, read: Callable[[str, Game], tuple[Card, ...]] = parse_deal
 ) -> Record:
-    """A number or cards are a deal of `game`, under its options; the others name their own."""
+    """Read a text as a record.
+
+    A number or cards are a deal of `game`; a code or record names its own game.
+    """
     check_size(len(text))
     bare = text.strip(" \t\r\n\xa0\ufeff`")
     if not bare:

@@ -1,4 +1,4 @@
-"""Records: a session's start and moves as JSON, in a `.cardtable` file."""
+"""Reads, writes and replays records. A record is a session's start and moves as JSON."""
 
 import json
 import math
@@ -41,13 +41,13 @@ class Record:
     rules: int | None = None
     players: tuple[Player, ...] = ()
     id: str | None = None
-    """That of the session that was saved, so that it counts once however often it is opened."""
+    """The saved session's id, which makes it count once however often it is opened."""
     aids: frozenset[str] = frozenset()
     match: Match | None = None
     warnings: tuple[str, ...] = ()
     only_advised: bool = False
     automatic: frozenset[int] = frozenset()
-    """The places among `moves` of those that the app made."""
+    """The indexes in `moves` of the moves that the app made."""
     daily: date | None = None
 
     @property
@@ -55,7 +55,7 @@ class Record:
         return sum(place not in self.automatic for place in range(len(self.moves)))
 
     def fresh(self) -> "Record":
-        """The same deal and players, as a new game."""
+        """Return the same deal and players as a new game."""
         return Record(
             self.game, self.options, self.deal, self.cards, players=self.players, daily=self.daily
         )
@@ -77,7 +77,7 @@ class Record:
 
 
 def record_head(session: Session) -> dict[str, Any]:
-    """A record but for its moves."""
+    """Return all of a session's record except its moves."""
     seconds = min(session.clock.seconds, fields.MAX_SECONDS)
     head = {
         "format": FORMAT,
@@ -93,7 +93,7 @@ def record_head(session: Session) -> dict[str, Any]:
     # A tournament's round stands alone, or opening a friend's would claim their total.
     if session.match and len(session.players) > 1:
         head["match"] = match_json(session.match)
-    # A bare deal, or a game among computer players, is written the same way every time.
+    # A bare deal, or a game among computer players, gets no id, so its record is always the same.
     if (session.started or session.steps) and any(player.is_human for player in session.players):
         head |= {"id": session.id, "aids": sorted(session.aids)}
     if session.aids.only_advised:
@@ -107,7 +107,11 @@ def record_json(session: Session) -> dict[str, Any]:
 
 
 def moves_json(steps: Sequence[tuple[str, bool]], is_alone: bool) -> dict[str, Any]:
-    """From each move and whether it follows. For a person alone, those are the automatic ones."""
+    """Return a record's move fields.
+
+    Each step is a move and whether it follows from the last. In a game for one person, those that
+    follow are listed as automatic.
+    """
     automatic = [place for place, (_, follows) in enumerate(steps) if follows and is_alone]
     return {"moves": [move for move, _ in steps]} | ({"automatic": automatic} if automatic else {})
 
@@ -147,7 +151,7 @@ def parse_record_text(text: str) -> Record:
 
 def parse_record(value: object) -> Record:
     data = fields.of_type(value, dict)
-    # First, since a newer format may use the other fields in other ways.
+    # The format is checked first, since a newer one may use the other fields in other ways.
     version = _field(data, "format", fields.version, FORMAT)
     if version > FORMAT:
         raise InputError(
@@ -190,7 +194,7 @@ def _field(data: dict[str, Any], name: str, check: Callable[[object], T], defaul
 
 
 def start_session(record: Record, load_game: GameLoader) -> Session:
-    """The session before the record's first move, paused."""
+    """Return the paused session before the record's first move."""
     game = configure_for_seats(load_game(record.game), record.options, len(record.players))
     if record.moves and record.rules not in (None, game.rules_version):
         raise InputError(
@@ -240,7 +244,7 @@ def play_recorded(session: Session, text: str, follows: bool = False) -> None:
 
 
 def replay_steps(record: Record, load_game: GameLoader) -> Iterator[Session]:
-    """The same session at its start and after each move. The last has the record's clock."""
+    """Yield one session at its start and after each move. At the end it has the record's clock."""
     session = start_session(record, load_game)
     session.foresee(record.moves)
     for place, text in enumerate(record.moves):
@@ -251,7 +255,7 @@ def replay_steps(record: Record, load_game: GameLoader) -> Iterator[Session]:
 
 
 def replay(record: Record, load_game: GameLoader) -> Session:
-    """The session after the record's last move, paused."""
+    """Return the paused session after the record's last move."""
     *_, session = replay_steps(record, load_game)
     return session
 

@@ -1,4 +1,4 @@
-"""Checking the fields of a record, one kind at a time."""
+"""Checks the fields of a record, with one function for each kind of field."""
 
 import re
 from contextlib import suppress
@@ -29,7 +29,7 @@ _ID = re.compile(r"[0-9a-f]{32}")
 
 
 def of_type(value: object, kind: type[T]) -> T:
-    # Exactly that type, since True is an int.
+    # `isinstance` would take True for an int.
     if type(value) is kind:
         return value
     given = _describe(value)
@@ -75,7 +75,7 @@ def deal(value: object) -> int:
 
 
 def near_misses(data: dict[str, Any]) -> tuple[str, ...]:
-    """A warning for each unknown field that was likely meant to be a known one."""
+    """Return a warning for each unknown field that looks like a misspelt known one."""
     unknown = [name for name in data if name not in _FIELDS][:_MOST_WARNINGS]
     if not unknown:
         return ()
@@ -174,7 +174,7 @@ def _name(value: object) -> str:
 
 
 def session_id(value: object) -> str | None:
-    """Another program may use the field in its own way, so anything else is ignored."""
+    """Return a valid session id, or None. Another program may use the field in its own way."""
     return value if isinstance(value, str) and _ID.fullmatch(value) else None
 
 

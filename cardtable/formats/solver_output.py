@@ -1,4 +1,4 @@
-"""What fc-solve and its sister solvers print: sentences, or a row of positions."""
+"""Reads the solutions that fc-solve and its sister solvers print: sentences, or positions."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _FIELD = 4
 
 
 class Position(NamedTuple):
-    """The cards in play. The foundations follow from them."""
+    """A position lists the cards in play. The foundations follow from them."""
 
     columns: tuple[tuple[Card, ...], ...]
     cells: tuple[tuple[int, Card], ...]

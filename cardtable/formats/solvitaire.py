@@ -1,4 +1,4 @@
-"""Solvitaire's deals: a JSON object of piles, each listed from its bottom card."""
+"""Reads Solvitaire's deals: a JSON object of piles, each listed from its bottom card."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""The standard notation of games with cells: `5a` is column 5 to cell 1, and `3h` column 3 home."""
+"""Reads the standard notation of games with cells.
+
+For example, `5a` moves from column 5 to cell 1, and `3h` from column 3 to a foundation.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,7 +22,7 @@ Played = tuple[list[Move], State]
 
 
 class Transfer(NamedTuple):
-    """A move between piles that have their names in the standard notation."""
+    """A transfer is a move between piles that are named in the standard notation."""
 
     source: str
     target: str
@@ -119,7 +122,10 @@ def in_own_notation(transfer: Transfer, state: State) -> str:
 
 
 def goes_home(state: State, legal: Sequence[Move]) -> Move | None:
-    """What most programs play by themselves: a card that no card of the other colour could need."""
+    """Return a move that most programs make by themselves, if there is one.
+
+    It sends home a card that no card of the other colour could need.
+    """
     homes = piles_of(state, "foundation")
     heights = {state[pile][-1].suit: len(state[pile]) for pile in homes if state[pile]}
     for move in legal:
@@ -139,7 +145,10 @@ def pile_names(state: State) -> dict[str, str]:
 
 
 def _home_of(state: State, source: str, target: str) -> str:
-    """The foundation of the card's suit, if the target is one and there is such."""
+    """If the target is a foundation, return the one that suits the card.
+
+    Otherwise return the target.
+    """
     card, homes = state.top(source), piles_of(state, "foundation")
     if not card or target not in homes:
         return target

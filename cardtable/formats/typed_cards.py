@@ -1,4 +1,4 @@
-"""A deal as people type it."""
+"""Reads a deal that a person has typed in dealing order."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,13 @@ _LONGEST_CARD = len("10H")
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Typed cards, below a title if there is one."""
+    """Read typed cards, and skip a title above them."""
     heading, body = _split_heading(text)
     return cards_on([line for line in heading if _looks_like_cards(line)] + body)
 
 
 def parse_deal(text: str, game: Game) -> tuple[Card, ...]:
-    """Typed cards that are the game's whole pack."""
+    """Read typed cards, and check that they are the game's whole pack."""
     heading, body = _split_heading(text)
     try:
         cards = cards_on(body)
@@ -46,12 +46,15 @@ def cardtable_read_deal(text: str, game: Game) -> list[Reading]:
 
 
 def _split_heading(text: str) -> tuple[list[TypedLine], list[TypedLine]]:
-    """The lines before the first that is mostly cards, and the rest, with the stock's last."""
+    """Split a text at the first line that is mostly cards.
+
+    The waste's and the stock's lines are put last.
+    """
     lines = typed_lines(text)
     first = next((index for index, line in enumerate(lines) if line.is_mostly_cards), 0)
     stages, stage = {}, 0
     for line in lines:
-        # A label also speaks for the lines under it.
+        # A label also applies to the lines under it.
         if line.label:
             stage = 2 if line.is_stock else int(line.label == "waste")
         stages[line.number] = stage

@@ -1,4 +1,4 @@
-"""Typed text as lines of words, without the numbers, labels and stops that people add."""
+"""Splits typed text into lines of words, without the numbers and stops that people add."""
 
 import re
 from typing import NamedTuple
@@ -43,7 +43,10 @@ class TypedLine(NamedTuple):
 
 
 def typed_lines(text: str) -> list[TypedLine]:
-    """A line that starts with a bare colon has the label ":". Blank lines are left out."""
+    """Split a text into its lines that are not blank.
+
+    A line that starts with a bare colon has the label ":".
+    """
     check_typed_length(text)
     numbered = enumerate(text.translate(INVISIBLE).splitlines(), 1)
     lines = [_line(number, line) for number, line in numbered]
@@ -69,7 +72,7 @@ def _line(number: int, text: str) -> TypedLine:
 
 
 def _joined(words: list[str]) -> list[str]:
-    """`10 ♥` and `♥ 10` as one word."""
+    """Join a rank and a suit that were typed apart, as in `10 ♥` or `♥ 10`."""
     joined: list[str] = []
     for word in words:
         pair = joined[-1] + word.rstrip(".") if joined else ""

@@ -1,1 +1,1 @@
-"""Every child process that runs a game: the guard around it, and the workers inside."""
+"""Runs games in child processes: the guard around each process, and the workers inside."""

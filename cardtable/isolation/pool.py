@@ -1,4 +1,4 @@
-"""Spreading work over guarded processes."""
+"""Spreads work over a pool of guarded processes."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +20,10 @@ _MOST_BATCHES = 10_000
 
 
 def spread(work: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> Iterator[Result]:
-    """Like `map`. It raises what `work` raised, or GameFault if a process had to be ended."""
+    """Map `work` over the items in `jobs` processes, and yield the results in order.
+
+    Raise what `work` raised, or GameFault if a process had to be ended.
+    """
     size = 1 + len(items) // _MOST_BATCHES
     batches = enumerate(items[start : start + size] for start in range(0, len(items), size))
     limits, news = replace(watchdog.LIMITS, patience=inf), threading.Event()

@@ -1,4 +1,4 @@
-"""How positions and a plugin's own objects cross the fence."""
+"""Carries calls, positions and a plugin's own objects to and from the plugin's process."""
 
 import io
 import pickle
@@ -13,21 +13,21 @@ from cardtable.loading.origins import Edition
 
 
 class Load(NamedTuple):
-    """To the fence: import a game, and say what it declares."""
+    """This request asks the plugin's process to import a game and say what it declares."""
 
     edition: Edition
     game_id: str
 
 
 class Call(NamedTuple):
-    """To the fence: call a game's method."""
+    """This request asks the plugin's process to call a game's method."""
 
     game_id: str
     options: tuple[tuple[str, OptionValue], ...]
     language: str
     method: str
     arguments: bytes
-    """Pickled, since they may need the plugin to be read."""
+    """The arguments, pickled apart since reading them may need the plugin."""
 
 
 _SHELVED = 16
@@ -37,7 +37,7 @@ _kept: list[object] = []
 
 @dataclass(frozen=True, repr=False)
 class Foreign:
-    """An object of a plugin's own class, as in a state's data, where the plugin is not imported.
+    """This stands for an object of a plugin's own class, where the plugin is not imported.
 
     It turns back into that object when it is sent to a process that has the plugin.
     """
@@ -64,7 +64,7 @@ class _Pickler(pickle.Pickler):
 
 
 def for_window(value: object) -> bytes:
-    """A pickle that can be read without the plugin."""
+    """Pickle a value so that it can be read without the plugin."""
     file = io.BytesIO()
     _Pickler(file).dump(value)
     return file.getvalue()
@@ -85,7 +85,8 @@ def _pickle(value: object) -> bytes:
     try:
         return pickle.dumps(value)
     except (pickle.PicklingError, AttributeError, TypeError):
-        # Such as an object of a class inside a function. It is good in this process alone.
+        # An object of a local class cannot be pickled, so it stays here and only its number is
+        # sent.
         _kept.append(value)
         return pickle.dumps(_Kept(len(_kept) - 1))
 
@@ -99,7 +100,7 @@ class _Shelved(NamedTuple):
 
 
 class _Changed(NamedTuple):
-    """The latest position on the shelf, with these in place of its own."""
+    """This describes a position by how it differs from the latest one sent."""
 
     piles: dict[str, tuple[Card, ...]]
     is_whole: bool
@@ -109,7 +110,7 @@ class _Changed(NamedTuple):
 
 
 class ForeignObjects:
-    """The latest positions, alike on both sides, so that only what a move changed is sent."""
+    """Both processes remember the latest positions, so that only what a move changed is sent."""
 
     def __init__(self) -> None:
         self._states = [State({})]

@@ -1,4 +1,4 @@
-"""Remembering what plugins declare, until their files change."""
+"""Caches what plugins declare, until their files change."""
 
 import json
 import os
@@ -18,7 +18,7 @@ _CACHE = Cache(".", most=8, names="plugins-*.cache")
 
 
 def code_files(roots: Iterable[str]) -> Iterator[str]:
-    """The files that can change what a plugin declares."""
+    """Yield the files that can change what a plugin declares."""
     for root in roots:
         try:
             with os.scandir(root) as found:
@@ -34,7 +34,7 @@ def code_files(roots: Iterable[str]) -> Iterator[str]:
 
 
 def stamp(roots: Iterable[str]) -> int:
-    """A number that changes when a plugin's code does."""
+    """Return a number that changes when the code under these roots does."""
     seen = []
     for path in sorted(code_files(roots)):
         with suppress(OSError):
@@ -71,6 +71,9 @@ def write_cache(reports: dict[str, PluginReport]) -> None:
 
 
 def _to_keep(report: PluginReport) -> PluginReport:
-    """A fault may pass by itself, so the next launch tries again; but some cost too much."""
+    """Mark a report as stale if its fault may pass, so that the next launch tries again.
+
+    A hang or a lack of memory is not tried again, since that would cost too much.
+    """
     retry = any(fault.kind not in ("hang", "memory") for fault in report.faults)
     return replace(report, setting="") if retry else report

@@ -1,4 +1,4 @@
-"""Checking what a game class or a deck says about itself, before anything relies on it."""
+"""Checks what a game class or a deck declares, before anything relies on it."""
 
 import inspect
 import re
@@ -14,11 +14,11 @@ _MAX_SEATS = 16
 
 
 class DeclarationError(Exception):
-    """Its message is for the plugin's author."""
+    """A plugin declares something wrongly. The message is for its author."""
 
 
 def is_slug(text: object) -> bool:
-    """Whether a text is safe as a file's name and as a command's argument."""
+    """Return whether a text is safe as a file's name and as a command's argument."""
     if not isinstance(text, str) or len(text) > 40:
         return False
     return re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", text) is not None

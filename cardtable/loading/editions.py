@@ -1,4 +1,4 @@
-"""The game classes that this process has imported, and which code each came from."""
+"""Imports game classes, and remembers which edition of a plugin's code each came from."""
 
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
@@ -9,11 +9,12 @@ from cardtable.loading.info import PluginReport
 from cardtable.loading.origins import Edition, Origin
 from cardtable.loading.shipped import pack_of
 
-# Modules belong to the process, so all its catalogs share this: by plugin, the version imported.
+# This holds each plugin's imported version and games. Modules belong to the process, so all its
+# catalogs share it.
 _imported: dict[str, tuple[tuple[str, int], dict[str, type[Game]]]] = {}
 
 sources: WeakKeyDictionary[type[Game], Edition] = WeakKeyDictionary()
-"""So that another process can load the very same game."""
+"""The edition that each class came from, so that another process can load the same game."""
 
 
 class NotLoaded(Exception):
@@ -53,7 +54,7 @@ def import_game(edition: Edition, game_id: str) -> type[Game]:
 
 
 def _own_games(origin: Origin) -> dict[str, type[Game]]:
-    """Without the checks that they have passed already, which a launch has no time for."""
+    """Import a plugin of the app's own without checking it again, which would slow the launch."""
     importing.add_paths(origin)
     try:
         modules = map(importing.import_target, origin.targets)
@@ -63,7 +64,7 @@ def _own_games(origin: Origin) -> dict[str, type[Game]]:
 
 
 load_game: Callable[[Edition, str], type[Game]] = import_game
-"""A guarded process puts its own in this place, to watch every game that it loads."""
+"""A guarded process replaces this function, to watch every game that it loads."""
 
 
 def forget(origin: Origin) -> None:

@@ -1,4 +1,4 @@
-"""The hooks that a plugin may have. The app's own games, decks and reader use them too."""
+"""Defines the hooks that a plugin may have. The app's own games, decks and readers use them too."""
 
 from collections.abc import Iterable
 from types import SimpleNamespace
@@ -17,17 +17,19 @@ _hookspec = pluggy.HookspecMarker(GROUP)
 class _Hooks:
     @_hookspec
     def cardtable_games(self) -> Iterable[type[Game]]:
-        """The plugin's games."""
+        """Return the plugin's games."""
         return ()
 
     @_hookspec
     def cardtable_decks(self) -> Iterable[DeckFile]:
-        """Decks for the player to choose from."""
+        """Return decks for the player to choose from."""
         return ()
 
     @_hookspec
     def cardtable_read_deal(self, text: str, game: Game) -> Iterable[Reading]:
-        """Each way to read a text as a deal of this game. A ValueError says what is wrong in it."""
+        """Return each way to read a text as a deal of this game, or raise a ValueError that says
+        why not.
+        """
         return ()
 
 
@@ -36,7 +38,7 @@ _NAMES = [name for name in vars(_Hooks) if name.startswith(GROUP)]
 
 class Hooks(pluggy.PluginManager):
     def __init__(self, *plugins: object) -> None:
-        """Each plugin is a module with at least one hook."""
+        """Register the plugins, each of which is a module with at least one hook."""
         super().__init__(GROUP)
         self.add_hookspecs(_Hooks)
         # pluggy asks the last one first.
@@ -44,14 +46,14 @@ class Hooks(pluggy.PluginManager):
             self.register(_functions_of(plugin))
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
-        """A hook's name is enough, with or without `@hookimpl`."""
+        """Recognise a hook by its name, with or without `@hookimpl`."""
         return super().parse_hookimpl_opts(plugin, name) or ({} if name in _NAMES else None)
 
     def has(self, name: str) -> bool:
         return bool(getattr(self.hook, name).get_hookimpls())
 
     def gather(self, name: str, **arguments: object) -> list[Any]:
-        """All that the plugins answer, in their order."""
+        """Call a hook, and join the plugins' lists in their order."""
         gathered: list[Any] = []
         for answer in getattr(self.hook, name)(**arguments):
             if not isinstance(answer, Iterable) or isinstance(answer, str | bytes | dict):

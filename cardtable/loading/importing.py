@@ -1,4 +1,4 @@
-"""Importing a plugin's code into this process, and taking it out again."""
+"""Imports a plugin's code into this process, and takes it out again."""
 
 import importlib
 import importlib.util
@@ -39,14 +39,14 @@ def forget(origin: Origin) -> None:
 
 
 def discard_bytecode(roots: Iterable[str]) -> None:
-    """Python would miss an edit that keeps a file's size and falls within the same second."""
+    """Delete cached bytecode, since Python misses an edit of the same size in the same second."""
     for path in code_files(roots):
         with suppress(OSError):
             Path(importlib.util.cache_from_source(path)).unlink()
 
 
 def add_paths(origin: Origin) -> None:
-    """Make a plugin importable. A stranger's may also import the app's packs."""
+    """Make a plugin importable. A third-party plugin may also import the app's packs."""
     _add_folder(origin)
     if origin.kind != "bundled" and not pack_of(origin):
         for pack in shipped_packs():
@@ -76,7 +76,7 @@ def _add_folder(origin: Origin) -> None:
     if origin.kind == "installed" and origin.location not in sys.path:
         _drop_paths(origin)
         before = set(sys.path)
-        # Appended, so that a plugin cannot replace the app's own packages.
+        # The folder goes last, so that a plugin cannot replace the app's own packages.
         site.addsitedir(origin.location)
         added_paths[origin.name] = [entry for entry in sys.path if entry not in before]
 

@@ -1,4 +1,4 @@
-"""What is known about plugins and their games without importing them."""
+"""Describes plugins, their games and their faults without importing them."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,7 +9,7 @@ from cardtable.support.language import current_language
 from cardtable.support.terminal import printable
 
 Kind = Literal["bundled", "environment", "installed"]
-"""Came with the app, was put beside it by pip or the like, or was installed by the app."""
+"""A plugin came with the app, was put beside it by pip or the like, or was installed by the app."""
 
 FaultKind = Literal[
     "error", "exit", "hang", "crash", "memory", "answer",
@@ -17,12 +17,12 @@ FaultKind = Literal[
 ]  # fmt: skip
 
 LOADING = "import"
-"""Stands for a method while a plugin is imported and declares what it has."""
+"""The method name in a fault that arose while a plugin was imported and examined."""
 
 
 @dataclass(frozen=True)
 class GameInfo:
-    """What the gallery needs to know without importing the game."""
+    """This holds what the gallery needs to know without importing the game."""
 
     id: str
     title: str
@@ -37,17 +37,17 @@ class GameInfo:
     """The `default`, `values` and `label` of each option."""
     other_names: str = ""
     sample: str = ""
-    """A deal and its layout as the probe saw them, so that a picture needs none of its code."""
+    """A deal and its layout as the probe saw them, so that a thumbnail needs no plugin code."""
     stamp: int = 0
-    """Changes when its plugin's code does."""
+    """A number that changes when the plugin's code does."""
 
     def is_called(self, name: str) -> bool:
-        """By its id, or by its title in any language."""
+        """Return whether a name is the game's id, or its title in any language."""
         titles = [said.get(self.title, self.title) for said in self.translations.values()]
         return name.strip().casefold() in map(str.casefold, (self.id, self.title, *titles))
 
     def tr(self, text: str) -> str:
-        """The title, summary or family in the current language."""
+        """Translate the title, summary or family into the current language."""
         return self.translations.get(current_language(), {}).get(text, tr(text))
 
 
@@ -61,13 +61,16 @@ class DeckInfo:
 
 @dataclass(frozen=True)
 class Fault:
-    """Something wrong with a plugin. It is put into words late, as the language may change."""
+    """A fault is something wrong with a plugin.
+
+    It is put into words late, as the language may change.
+    """
 
     kind: FaultKind
     subject: str = ""
     details: str = ""
     method: str = LOADING
-    """The one that was running, or "" if that is not known."""
+    """The method that was running, or "" if that is not known."""
     game: str = ""
     """The id of the game that it belongs to."""
 
@@ -115,16 +118,16 @@ class Fault:
 
 @dataclass(frozen=True)
 class PluginReport:
-    """What a plugin declared when it was last examined."""
+    """A report holds what a plugin declared when it was last examined."""
 
     games: tuple[GameInfo, ...] = ()
     faults: tuple[Fault, ...] = ()
     roots: tuple[str, ...] = ()
     """The folders or files of its code."""
     stamp: int = 0
-    """Of the roots, just before they were imported."""
+    """The stamp of the roots, taken just before they were imported."""
     setting: str = ""
-    """Stands for the packages that were installed around it."""
+    """A checksum of Python's version and the packages that were installed around it."""
     ids: tuple[str, ...] = ()
     """Its games' ids, or while it is broken those that it last had."""
     decks: tuple[DeckInfo, ...] = ()
@@ -140,7 +143,7 @@ class PluginInfo:
     editable: bool
     enabled: bool
     checked: bool
-    """False while it is new or changed, until the catalog is refreshed."""
+    """This is false for a new or changed plugin, until the catalog is refreshed."""
     games: tuple[GameInfo, ...]
     faults: tuple[Fault, ...]
     decks: tuple[DeckInfo, ...] = ()
@@ -148,13 +151,13 @@ class PluginInfo:
 
     @property
     def extras(self) -> list[str]:
-        """What it brings besides games, in a player's words."""
+        """List what the plugin brings besides games, in a player's words."""
         decks = [tr("the deck {title}", title=deck.title) for deck in self.decks]
         return decks + ([tr("a reader of deals")] if self.reads_deals else [])
 
     @property
     def error(self) -> str | None:
-        """What is wrong, on one line."""
+        """Say on one line what is wrong, if anything is."""
         return " ".join(dict.fromkeys(fault.cause for fault in self.faults)) or None
 
     @property
@@ -163,7 +166,7 @@ class PluginInfo:
 
     @property
     def details(self) -> str:
-        """All that its author would want in a bug report."""
+        """Return all that the plugin's author would want in a bug report."""
         heading = " ".join(filter(None, (self.name, self.version, self.source)))
         faults = [f"{fault.cause}\n{fault.details}".strip() for fault in self.faults]
         return printable("\n".join([heading, *faults]))
@@ -180,7 +183,7 @@ class PluginInfo:
 
     @property
     def provenance(self) -> str:
-        """Its source, in a player's words."""
+        """Say where the plugin came from, in a player's words."""
         if self.kind == "bundled":
             return tr("Comes with Card Table")
         if self.kind == "environment":

@@ -1,4 +1,4 @@
-"""Asking a plugin, in this process, what it has."""
+"""Imports a plugin into this process to find out what it has."""
 
 import contextlib
 import importlib
@@ -30,7 +30,10 @@ _MACHINERY = (
 
 
 def examine(origin: Origin) -> tuple[PluginReport, dict[str, type[Game]]]:
-    """Import a plugin. Whatever it raises becomes a fault, and whatever it prints goes aside."""
+    """Import a plugin, and report what it has.
+
+    Whatever it raises becomes a fault, and whatever it prints goes to standard error.
+    """
     found = locate(origin)
     infos: list[GameInfo] = []
     classes: dict[str, type[Game]] = {}

@@ -1,4 +1,4 @@
-"""Finding plugins among the installed packages.
+"""Finds plugins among the installed packages.
 
 `importlib.metadata` would add tens of milliseconds to every launch, so the two small files that
 matter are read directly.
@@ -21,7 +21,7 @@ added_paths: dict[str, list[str]] = {}
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a plugin is, and how to import it."""
+    """An origin says where a plugin is, and how to import it."""
 
     name: str
     version: str
@@ -31,7 +31,7 @@ class Origin:
     targets: tuple[str, ...] = ()
     """Its entry points' values, each of which names a module."""
     file: str = ""
-    """The code of a one-file plugin."""
+    """The path of a one-file plugin."""
     source: str = ""
     editable: bool = False
     since: float = 0
@@ -43,18 +43,18 @@ class Origin:
 
     @property
     def modules(self) -> set[str]:
-        """The top-level modules that hold its code."""
+        """Return the top-level modules that hold the plugin's code."""
         return {re.split(r"[.:\s]", target)[0] for target in self.targets}
 
 
 @dataclass(frozen=True)
 class Edition:
-    """A plugin's code as it stood when it was examined, for any process to import."""
+    """An edition is a plugin's code as it stood when it was examined. Any process can import it."""
 
     origin: Origin
     stamp: int
     is_own: bool
-    """Bundled, or one of the app's packs. All others are a stranger's."""
+    """Whether the plugin is bundled or is one of the app's packs, and so not third-party."""
 
 
 def normal_name(name: str) -> str:
@@ -62,13 +62,13 @@ def normal_name(name: str) -> str:
 
 
 def host_path() -> list[str]:
-    """`sys.path` without what was added for plugins, whose dependencies are not plugins too."""
+    """Return `sys.path` without the folders that were added for plugins."""
     added = {entry for entries in list(added_paths.values()) for entry in entries}
     return [entry for entry in sys.path if entry not in added]
 
 
 def scan_environment() -> tuple[list[Origin], str]:
-    """The plugins on `sys.path`, and a text that changes whenever any package there does."""
+    """Return the plugins on `sys.path`, and a text that changes when any package there does."""
     origins: list[Origin] = []
     packages: dict[str, str] = {}
     for folder in host_path():

@@ -1,4 +1,4 @@
-"""A deal and its layout as a short text, for the cache."""
+"""Packs a deal and its layout into a short text, from which a thumbnail can be drawn."""
 
 import base64
 import pickle
@@ -9,7 +9,7 @@ from cardtable.api import Place, State
 
 
 def write_sample(state: State, places: Sequence[Place]) -> str:
-    """Without the state's data, which may hold objects of the plugin's own."""
+    """Pack a deal without the state's data, which may hold objects of the plugin's own."""
     piles = {str.__str__(name): cards for name, cards in state.piles.items()}
     bare = State(piles).with_roles({name: state.role(name) for name in piles})
     return base64.b64encode(zlib.compress(pickle.dumps((bare, places)))).decode()

@@ -1,4 +1,4 @@
-"""The packs as they lie beside the app.
+"""Finds the packs of games that are shipped beside the app.
 
 An installed pack runs from there, so installing one needs no builder and no network, and it is
 upgraded with the app.
@@ -11,7 +11,7 @@ from pathlib import Path
 import cardtable
 from cardtable.loading.origins import GROUP, HOST, Origin, normal_name, scan_environment
 
-# Beside the package: the first in an installed app, the second in a checkout.
+# The packs lie in the first folder in an installed app, and in the second in a checkout.
 _FOLDERS = [Path(cardtable.__file__).parents[1] / name for name in ("cardtable-packs", "plugins")]
 _APP_NAMES = (
     "card-table",
@@ -22,10 +22,10 @@ _APP_NAMES = (
 
 @dataclass(frozen=True)
 class ShippedPack:
-    """Its title and summary are in English, for `tr`."""
+    """A pack's title and summary are in English, for `tr`."""
 
     name: str
-    """What `cardtable plugins install` takes."""
+    """The name that `cardtable plugins install` takes."""
     title: str
     summary: str
     ids: tuple[str, ...]
@@ -47,7 +47,7 @@ def shipped_packs() -> list[ShippedPack]:
 
 
 def pack_of(origin: Origin) -> ShippedPack | None:
-    """The pack that a plugin was installed as, if any."""
+    """Return the pack that a plugin was installed as, if any."""
     pack = _shipped(origin.name) if origin.kind == "installed" and not origin.file else None
     return pack if pack and pack.name == origin.source else None
 
@@ -68,7 +68,7 @@ def own_names() -> dict[str, Origin | None]:
 
 @cache
 def _shipped(plugin: str) -> ShippedPack | None:
-    """A pack is a project, in a folder of its name, with a `[tool.cardtable.pack]` table."""
+    """Read a pack: a project, in a folder of its name, with a `[tool.cardtable.pack]` table."""
     paths = (folder / plugin / "pyproject.toml" for folder in _FOLDERS)
     path = next(filter(Path.is_file, paths), None)
     if path is None:

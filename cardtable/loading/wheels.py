@@ -1,4 +1,4 @@
-"""The wheels that the app writes for uv, and those that no longer fit this Python."""
+"""Writes wheels for uv, and finds installed ones that no longer fit this Python."""
 
 import zipfile
 from collections.abc import Mapping, Sequence

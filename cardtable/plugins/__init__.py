@@ -1,1 +1,1 @@
-"""Finding, installing, scaffolding and checking plugins."""
+"""Finds, installs, scaffolds and checks plugins."""

@@ -1,4 +1,4 @@
-"""How work on a plugin ends early."""
+"""Defines the errors that end work on a plugin early."""
 
 from cardtable.support.errors import InputError
 
@@ -8,7 +8,7 @@ class Cancelled(Exception):
 
 
 class InstallError(InputError):
-    """Its message is one line; `details` has the rest."""
+    """An install failed. The message is one line, and `details` has the rest."""
 
     def __init__(self, message: str, details: str = "") -> None:
         super().__init__(message)

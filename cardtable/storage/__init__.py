@@ -1,1 +1,4 @@
-"""Saves, statistics and settings. Trouble with the disk is reported, and never stops play."""
+"""Stores saves, statistics and settings.
+
+Trouble with the disk is reported, and never stops play.
+"""

@@ -1,6 +1,6 @@
-"""A copy of the changes that cannot be saved, in whichever folder takes one.
+"""Keeps a copy of the changes that cannot be saved, in whichever folder takes one.
 
-Each file is a small SQLite database, for its all-or-nothing writes and for its lock: that keeps
+Each file is a small SQLite database, for its all-or-nothing writes and for its lock. The lock keeps
 other windows away from the file for as long as its own window lives, and no longer.
 """
 
@@ -28,9 +28,12 @@ _TROUBLE = (sqlite3.Error, OSError)
 
 
 def rescue_folders() -> list[Path]:
-    """The most lasting first. The last is the likeliest to be on another disk."""
+    """Return the folders to try, the most lasting first.
+
+    The last is the likeliest to be on another disk.
+    """
     named = os.environ.get("TEMP" if sys.platform == "win32" else "TMPDIR", "")
-    # Unlike /tmp, this one outlasts a restart.
+    # Unlike /tmp, /var/tmp outlasts a restart.
     temporary = Path(named if Path(named).is_absolute() else "/var/tmp")
     data = data_folder()
     own = f"cardtable-unsaved-{zlib.crc32(os.fsencode(data)):08x}"
@@ -49,13 +52,16 @@ class Rescue:
         return next((path.parent for path in self._held), None)
 
     def take_in(self, decode: Callable[[list[Any]], list[T]], report: Report) -> list[T]:
-        """What windows that are gone have left, oldest first. Their files stay until `discard`."""
+        """Return the changes that closed windows left, oldest first.
+
+        Their files stay until `discard`.
+        """
         changes: list[T] = []
         for path in sorted(self._files(), key=lambda path: path.name):
             try:
                 changes += decode(self._read(path))
             except (sqlite3.OperationalError, OSError):
-                # Its window is still open, or it is out of reach for now.
+                # The file's window is still open, or the file is out of reach for now.
                 self._let_go(path)
             except (sqlite3.DatabaseError, ValueError):
                 self._let_go(path)
@@ -76,7 +82,7 @@ class Rescue:
         return self._growing is not None
 
     def rewrite(self, entries: Callable[[], Iterable[object]]) -> bool:
-        """A new file takes the place of those that are held, if any folder has room for it."""
+        """Replace the held files with a new one, and return whether any folder had room for it."""
         for folder in self._folders:
             path = folder / f"{self._name}-{time.time_ns()}-{os.urandom(4).hex()}.rescue"
             try:
@@ -120,7 +126,8 @@ class Rescue:
             self._let_go(path)
         if version != FORMAT:
             return []
-        # All at once: a half-read cursor keeps the file open, and Windows could not move it.
+        # All rows are fetched at once, since Windows could not move a file that a half-read cursor
+        # keeps open.
         rows = connection.execute("SELECT entry FROM changes ORDER BY rowid").fetchall()
         return [json.loads(str(entry)) for (entry,) in rows]
 
@@ -145,7 +152,7 @@ class Rescue:
 
     def _delete(self, path: Path) -> None:
         if path in self._held:
-            # Emptied under the lock, since Windows deletes no open file.
+            # The file is marked as empty under the lock, since Windows deletes no open file.
             with suppress(*_TROUBLE):
                 self._held[path].execute("PRAGMA user_version = 0")
         self._let_go(path)
@@ -163,6 +170,6 @@ def _insert(connection: sqlite3.Connection, entries: Iterable[object]) -> None:
 
 
 def _is_own(folder: Path) -> bool:
-    """Anybody can put a folder of this name among the temporary files."""
+    """Return whether this user owns a folder. Anybody can make one among the temporary files."""
     owner = folder.lstat().st_uid
     return sys.platform == "win32" or owner == os.geteuid()

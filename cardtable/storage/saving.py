@@ -1,4 +1,4 @@
-"""The states of saving. A change waits, in order, until it has been written where it belongs.
+"""Queues changes, in order, until they have been written where they belong.
 
     SAVED ──a write fails──▶ RESCUED ◀──a copy can be made, or cannot──▶ UNSAVED
       ▲─────────────────a write works, from either──────────────────────────┘
@@ -22,22 +22,22 @@ Watch = Callable[["Saving[Any]"], None]
 class SavingState(Enum):
     SAVED = auto()
     RESCUED = auto()
-    """What waits is in a rescue file, which the next launch takes in."""
+    """The waiting changes are in a rescue file, which the next launch takes in."""
     UNSAVED = auto()
-    """What waits is in memory alone."""
+    """The waiting changes are in memory alone."""
 
 
 class Destination(Protocol[T]):
     name: str
 
     def write(self, changes: Sequence[T]) -> None:
-        """All of them, or none and raise UnavailableError."""
+        """Write all of the changes, or write none and raise UnavailableError."""
 
     def encode(self, changes: Iterable[T], afresh: bool) -> Iterator[object]:
-        """As JSON values, which go on from the earlier ones unless `afresh`."""
+        """Yield the changes as JSON values, which go on from the earlier ones unless `afresh`."""
 
     def decode(self, entries: Sequence[Any]) -> list[T]:
-        """Raises ValueError if they are damaged."""
+        """Turn JSON values back into changes. Raise ValueError if they are damaged."""
 
 
 class Saving(Generic[T]):
@@ -57,7 +57,7 @@ class Saving(Generic[T]):
 
     @property
     def is_at_risk(self) -> bool:
-        """Whether something would be lost if the process ended now."""
+        """Return whether something would be lost if the process ended now."""
         return self._copied < len(self.waiting)
 
     def add(self, change: T) -> None:

@@ -1,4 +1,4 @@
-"""The player's settings, in one JSON file."""
+"""Keeps the player's settings in one JSON file."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,7 +40,7 @@ class Settings:
             self.saving.retry()
 
     def get(self, key: str, default: T) -> T:
-        """The stored value if it has the default's type, or any type if the default is None."""
+        """Return the stored value if it has the default's type, or any type if the default is None."""
         value = self._values.get(key, default)
         if type(default) is float and type(value) is int:
             value = float(value)
@@ -136,5 +136,5 @@ def _copy(value: object) -> Any:
 
 
 def _same(one: object, other: object) -> bool:
-    # As JSON, since True == 1.
+    # The values are compared as JSON, since True == 1.
     return json.dumps(one) == json.dumps(other)

@@ -1,1 +1,1 @@
-"""What is not about cards: errors, folders, files and languages."""
+"""Provides what is not about cards: errors, folders, files, the cache and languages."""

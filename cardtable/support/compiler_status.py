@@ -1,4 +1,4 @@
-"""Doing without a compiled search: while it is not ready, or where Numba is missing or fails.
+"""Lets a caller do without a compiled search while it is not ready, or if Numba fails.
 
 Nothing here loads Numba.
 """
@@ -23,7 +23,7 @@ class NotReady(Exception):
 
 @contextmanager
 def without_compiling() -> Iterator[list[str]]:
-    """Within it, a kernel that is neither loaded nor on disk raises, and is named in the list."""
+    """Make a kernel that would have to be compiled raise NotReady, and list its name."""
     missed: list[str] = []
     token = _missed.set(missed)
     try:
@@ -39,7 +39,7 @@ def before_compiling(name: str) -> None:
 
 
 def if_compiled(search: Callable[[], Answer], name: Hashable) -> Answer | None:
-    """What a search answers, or None if it needs a kernel that it cannot have.
+    """Return what a search answers, or None if it needs a kernel that it cannot have.
 
     A compilation can take seconds to fail, so that `name` is not tried again in this process.
     """

@@ -1,11 +1,14 @@
-"""Time limits for the solver."""
+"""Sets time limits for the solver."""
 
 import time
 from collections.abc import Callable
 
 
 def stop_after(seconds: float, clock: Callable[[], float] = time.monotonic) -> Callable[[], bool]:
-    """True once the time is up. It counts from the first call, so that loading a search is free."""
+    """Return a function that says whether the time is up.
+
+    The time counts from its first call, so that loading a search is free.
+    """
     deadline: float | None = None
 
     def stop() -> bool:

@@ -1,4 +1,4 @@
-"""The error that bad input raises, and the one that a faulty game does."""
+"""Defines the errors that bad input and faulty games raise."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ def unguarded(call: Callable[[], T], fallback: T) -> T:
 
 
 class InputError(Exception):
-    """Its message names the cause in words fit to show a player."""
+    """The input is bad. The message names the cause in words fit to show a player."""
 
 
 class GameFault(Exception):
@@ -28,7 +28,7 @@ class GameFault(Exception):
         self.details = details
         """All that the plugin's author would want in a bug report."""
         self.method = method
-        """Empty if it is not known."""
+        """The method that failed, or "" if it is not known."""
 
 
 @contextmanager
@@ -41,6 +41,6 @@ def located(place: object) -> Iterator[None]:
 
 
 def excerpt(value: object, limit: int = 40) -> str:
-    """Somebody else's text, quoted, on one line and short enough for a message."""
+    """Quote an untrusted value on one line, short enough for a message."""
     text = repr(value)
     return text if len(text) <= limit else text[:limit] + "…"

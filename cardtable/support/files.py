@@ -1,4 +1,4 @@
-"""Reading text as other programs write it, and writing files that are never left half done."""
+"""Reads text as other programs write it, and writes files that are never left half done."""
 
 import json
 import os
@@ -60,7 +60,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """The file holds all of the new data or all of the old, whatever happens meanwhile."""
+    """Write a file atomically, so that it holds all of the new data or all of the old."""
     if path.exists() and not path.is_file():
         # A pipe or a device must be written to, not replaced.
         path.write_bytes(data)

@@ -1,4 +1,4 @@
-"""Where the player's data lives."""
+"""Finds the folders for the player's data, settings and cache."""
 
 import os
 from collections.abc import Callable
@@ -23,12 +23,12 @@ def cache_folder() -> Path:
 
 
 def compiled_folder() -> Path:
-    """Homes can share it, as the tests' do, since each file is keyed by all that went into it."""
+    """Return the folder of compiled kernels. Several homes can share it, as the tests' do."""
     return Path(os.environ.get(COMPILED_VARIABLE) or cache_folder() / "compiled")
 
 
 def chosen_home() -> Path | None:
-    """The folder that holds all three, if the player has named one."""
+    """Return the folder that holds data, settings and cache, if the player has named one."""
     named = os.environ.get(HOME_VARIABLE)
     if not named:
         return None

@@ -1,4 +1,4 @@
-"""Keeping somebody else's text from giving orders to a terminal."""
+"""Keeps untrusted text from giving orders to a terminal."""
 
 import re
 from typing import Any, TextIO
@@ -9,12 +9,12 @@ _CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)"
 
 
 def printable(text: str) -> str:
-    """Without escape codes and control characters. Tabs and line ends stay."""
+    """Remove escape codes and control characters. Tabs and line ends stay."""
     return text if text.isprintable() else re.sub(f"{_ESCAPE_CODE}|{_CONTROL}", "", text)
 
 
 class Printable:
-    """A stream that is given only printable text."""
+    """This wraps a stream, and passes on only printable text."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream

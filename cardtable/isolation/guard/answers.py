@@ -1,4 +1,4 @@
-"""Checking what a game's methods answer, against the types that `Game` gives them."""
+"""Checks what a game's methods return against the types that `Game` declares."""
 
 import dataclasses
 import inspect
@@ -32,13 +32,13 @@ _FURTHEST_PLACE = 1000
 
 
 class BadAnswer(ValueError):
-    """Its message says what came, and what was wanted."""
+    """A method returned something unusable. The message says what came and what was wanted."""
 
     method = ""
 
 
 def checked(method: str, answer: object) -> Any:
-    """The answer in plain types, with every generator drained."""
+    """Return a method's answer in plain types, with every generator drained."""
     try:
         return _check_of(method)(answer)
     except BadAnswer as error:
@@ -48,7 +48,7 @@ def checked(method: str, answer: object) -> Any:
 
 def call(game: Game, method: str, *arguments: object) -> Any:
     if method == "legal_moves":
-        # Done by its parts, so that the one at fault is named.
+        # The two methods are called apart, so that the one at fault is named.
         return () if call(game, "won", *arguments) else call(game, "moves", *arguments)
     return checked(method, getattr(game, method)(*arguments))
 

@@ -1,4 +1,4 @@
-"""The parent's hold on a guarded process."""
+"""Starts a guarded process, exchanges messages with it and ends it at a limit."""
 
 import json
 import os
@@ -26,7 +26,7 @@ from cardtable.support.errors import GameFault
 
 _GONE = object()
 _LAST_WORDS_SECONDS = 0.3
-# Any pipe takes this much at once, so that writing it cannot block.
+# Any pipe takes this much at once, so writing it cannot block.
 _SHORT_BYTES = 4000
 _MOST_BYTES = 200_000_000
 
@@ -38,7 +38,7 @@ class Ended(Exception):
         super().__init__(fault.cause)
         self.fault = fault
         self.plugin = plugin
-        """Empty if it had not come to a plugin yet."""
+        """The plugin's name, or "" if the process had not loaded one yet."""
 
     @property
     def error(self) -> GameFault:
@@ -46,7 +46,7 @@ class Ended(Exception):
 
 
 class Child:
-    """Runs `task`, a `module:function` that is given the process's `Link` and the `words`.
+    """A child runs `task`, a `module:function` that is given the process's `Link` and the `words`.
 
     On Linux it dies with the thread that started it.
     """
@@ -60,7 +60,11 @@ class Child:
         relays: bool = True,
         wake: Callable[[], None] = lambda: None,
     ) -> None:
-        """One that does not listen gets this process's input. Any thread may call `wake`."""
+        """Start the process.
+
+        Unless `listens` is true, it inherits this process's standard input. With `relays`, its
+        prints go to standard error. `wake` is called, on any thread, when a message arrives.
+        """
         path = json.dumps([str(Path(entry).absolute()) for entry in host_path()])
         self._input, their_output = Pipe(duplex=False)
         their_input, self._output = Pipe(duplex=False)
@@ -97,11 +101,14 @@ class Child:
         return not self._is_closed and self._process.poll() is None
 
     def send(self, message: object) -> None:
-        """It never waits."""
+        """Queue a message for the process, without waiting."""
         self._outbox.put(pickle.dumps(message))
 
     def begin(self, method: str = "") -> None:
-        """The process has been idle, and now gets work. Name the method if there is just one."""
+        """Restart the time limits, as an idle process gets work.
+
+        Name the method if there is just one.
+        """
         self._meter.restart()
         self.watchdog.expect(method)
 
@@ -122,7 +129,7 @@ class Child:
         return message
 
     def poll(self, seconds: float = 0) -> Any:
-        """The next message, or None. The limits hold only while this is called often."""
+        """Return the next message, or None. The limits hold only while this is called often."""
         try:
             while True:
                 message = self._inbox.get(timeout=seconds)
@@ -167,7 +174,7 @@ class Child:
             self._inbox.put(_GONE)
         elif self._meter.is_due and (fault := self.watchdog.judge(*self._meter.read())):
             if sys.platform != "win32":
-                # It writes its stack at this signal, and dies.
+                # The process writes its stack at this signal, and dies.
                 self._process.send_signal(signal.SIGUSR1)
                 self._draining.join(_LAST_WORDS_SECONDS)
             raise self._ended(fault)
@@ -193,7 +200,7 @@ class Child:
                 if not isinstance(message, Pulse):
                     self._wake()
         self._inbox.put(_GONE)
-        # Whoever was to be woken may be gone.
+        # The Qt object behind `wake` may have been deleted.
         with suppress(RuntimeError):
             self._wake()
 

@@ -1,4 +1,4 @@
-"""The start of a guarded process, and its link to its parent."""
+"""Starts a guarded process from the inside, and links it to its parent."""
 
 import faulthandler
 import json
@@ -57,7 +57,7 @@ class Link:
             _exit(0)
 
     def wait(self, for_work: Callable[[], Any]) -> Any:
-        """There is no pulse meanwhile."""
+        """Call `for_work`, and send no pulses while it blocks."""
         self._working.clear()
         work = for_work()
         self._working.set()
@@ -86,7 +86,7 @@ class Link:
         while self._working.wait():
             time.sleep(PULSE_SECONDS)
             if self._working.is_set():
-                # Under the lock, so that it cannot arrive after news of the next call.
+                # The lock keeps a pulse from arriving after news of the next call.
                 with self._sending:
                     self.send(self.sampler.pulse())
 
@@ -101,7 +101,7 @@ def _inherited(handle: int, **direction: bool) -> Any:
 
 
 def _leave_last_words() -> None:
-    """However the process dies, its stack goes to standard error."""
+    """Make the process write its stack to standard error, however it dies."""
     faulthandler.enable(all_threads=False)
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)

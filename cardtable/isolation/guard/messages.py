@@ -1,4 +1,4 @@
-"""What a guarded process tells its parent about itself, beside the answers of its task."""
+"""Defines the messages in which a guarded process tells its parent what it is doing."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ class Started:
 
 @dataclass(frozen=True)
 class Loaded:
-    """The game at hand from now on."""
+    """The process runs this game from now on."""
 
     plugin: str
     game: str
@@ -22,18 +22,18 @@ class Loaded:
 
 @dataclass(frozen=True)
 class Calling:
-    """All that happens from now on is this method's doing. "" ends that."""
+    """The process is in this method from now on, or in no known method if it is ""."""
 
     method: str
 
 
 @dataclass(frozen=True)
 class Pulse:
-    """What the process was doing at one moment."""
+    """A pulse says what the process was doing at one moment."""
 
     call: int
-    """The same for as long as one call of a stranger's method lasts, and 0 outside any."""
+    """A number that lasts as long as one call of a third-party method. It is 0 outside any."""
     method: str
     resumes: bool
-    """It is a generator, which may be at work again after other calls."""
+    """Whether the call is a generator, which may be at work again after other calls."""
     compiling: bool

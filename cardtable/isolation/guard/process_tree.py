@@ -1,4 +1,4 @@
-"""A child process that can be ended together with all that it has started."""
+"""Starts a child process that can be ended together with all that it has started."""
 
 import os
 import signal
@@ -12,13 +12,13 @@ _CREATE_SUSPENDED = 0x4
 
 
 class ProcessTree(subprocess.Popen[bytes]):
-    """It shows no console, and Ctrl+C in this one does not reach it."""
+    """The process shows no console, and Ctrl+C in the parent's console does not reach it."""
 
     def __init__(self, command: Sequence[str], **settings: Any) -> None:
         if sys.platform == "win32":
             from cardtable.isolation.guard.windows_job import WindowsJob
 
-            # Suspended, so that it starts nothing before it is in the job.
+            # The process begins suspended, so that it starts nothing before it is in the job.
             flags = subprocess.CREATE_NO_WINDOW | _CREATE_SUSPENDED
             super().__init__(command, creationflags=flags, **settings)
             self._job = WindowsJob(self.pid)
@@ -26,7 +26,7 @@ class ProcessTree(subprocess.Popen[bytes]):
             super().__init__(command, start_new_session=True, **settings)
 
     def end(self) -> None:
-        """It does not wait."""
+        """Kill the process and its descendants, without waiting for them."""
         with suppress(OSError):
             if sys.platform == "win32":
                 self._job.end()

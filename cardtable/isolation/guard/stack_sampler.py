@@ -1,4 +1,4 @@
-"""Seeing which of a stranger's methods is running, at no cost to the calls themselves."""
+"""Finds out which method of a plugin is running, at no cost to the calls themselves."""
 
 import inspect
 import itertools
@@ -16,17 +16,18 @@ _COMPILER = re.compile(r"(numba|llvmlite)\b")
 
 
 class StackSampler:
-    """Looks at the main thread's stack from another thread."""
+    """The sampler looks at the main thread's stack from another thread."""
 
     def __init__(self) -> None:
         self._methods: dict[CodeType, str] = {}
         self._packages: set[str] = set()
         self._numbers = itertools.count(1)
-        # Held, so that no later call can be mistaken for these: a plain one and a generator.
+        # The frames of the latest plain call and generator are held, so that no later call can be
+        # mistaken for them.
         self._calls: dict[bool, tuple[FrameType, int]] = {}
 
     def watch(self, game: type[Game], packages: set[str]) -> None:
-        """Any code in `packages` counts too, since a method may leave its work to a generator."""
+        """Watch a game's methods and all code in `packages`, to which a method may leave its work."""
         self._methods = self._methods | _codes_of(game)
         self._packages = self._packages | packages
 
@@ -56,14 +57,14 @@ class StackSampler:
 
 
 def method_that_raised(game: type[Game], error: BaseException) -> str:
-    """Empty if none of the game's did."""
+    """Return the name of the game's method that raised an error, or "" if none did."""
     methods = _codes_of(game)
     calls = [frame for frame, _ in walk_tb(error.__traceback__) if frame.f_code in methods]
     return _method_among(calls, methods) if calls else ""
 
 
 def _method_among(calls: list[FrameType], methods: dict[CodeType, str]) -> str:
-    """The outermost that the plugin wrote itself, if there is one."""
+    """Name the outermost method that the plugin wrote itself, or else the outermost of all."""
     own = (frame for frame in calls if not _module(frame).startswith("cardtable."))
     code = next(own, calls[0]).f_code
     written_in = (name for name in code.co_qualname.split(".") if name in METHODS)
@@ -79,7 +80,7 @@ def _codes_of(game: type[Game]) -> dict[CodeType, str]:
 
 
 def _stack() -> list[FrameType]:
-    """The outermost first."""
+    """Return the main thread's frames, the outermost first."""
     frame = sys._current_frames().get(threading.main_thread().ident or 0)
     frames = []
     while frame:

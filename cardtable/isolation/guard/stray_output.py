@@ -1,4 +1,4 @@
-"""What a guarded process prints, and the stack that it leaves as it dies."""
+"""Collects what a guarded process prints, and the stack that it writes as it dies."""
 
 import codecs
 import re
@@ -36,7 +36,7 @@ class StrayOutput:
                 self._take(decoder.decode(block))
 
     def method_at_death(self) -> str:
-        """The game's method that the host had called, by the stack."""
+        """Find in the dying process's stack which of the game's methods the host had called."""
         host = Path(cardtable.__file__).parent
         frames = re.findall(r'File "(.*)", line \S+ in (\w+)', self._stack)
         methods = [(Path(file), name) for file, name in reversed(frames) if name in METHODS]

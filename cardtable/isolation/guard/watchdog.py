@@ -1,4 +1,4 @@
-"""Judging whether a guarded process hangs or eats memory.
+"""Judges whether a guarded process hangs or eats memory.
 
 Time counts while the process computes or sleeps. It hardly counts while the process waits for a
 core, is stopped or compiles, and not at all while the machine is suspended.
@@ -27,20 +27,20 @@ _TELLS_SLEEP = sys.platform == "linux"
 
 @dataclass(frozen=True)
 class Limits:
-    """In seconds, for one call of a stranger's method."""
+    """The time limits are in seconds, for one call of a third-party method."""
 
     rule: float = 3
     search: float = 8
-    """For `hint` and `choose`; and for `solve`, beyond the time that it was given."""
+    """The limit for `hint` and `choose`, and for `solve` beyond the time that it was given."""
     solver_time: float = 0
     loading: float = 10
     patience: float = 90
-    """For anybody's code, from one message to the next."""
+    """The limit from one message to the next, which holds for the app's own games too."""
     megabytes: int = 1000
     """The app's own games get twice as much."""
 
     def of(self, method: str) -> float:
-        """With no method named, the longest that any could take."""
+        """Return a method's time limit, or the longest search's if no method is named."""
         if method in ("solve", ""):
             return self.search + self.solver_time
         if method in ("hint", "choose"):
@@ -52,7 +52,7 @@ LIMITS = Limits()
 
 
 class Meter:
-    """Reads a process's time and memory."""
+    """A meter reads a process's time and memory."""
 
     def __init__(self, pid: int) -> None:
         self.pid = pid
@@ -69,7 +69,7 @@ class Meter:
         return time.monotonic() - self._wall >= LOOK_SECONDS / 2
 
     def read(self) -> tuple[float, float]:
-        """The seconds that count since the last reading, and the megabytes in use."""
+        """Return the seconds that count since the last reading, and the megabytes in use."""
         import psutil
 
         now = time.monotonic()
@@ -102,7 +102,7 @@ class Watchdog:
         self.expect("")
 
     def expect(self, method: str) -> None:
-        """Start afresh. With a method, all that follows is known to be its doing."""
+        """Restart the clocks. If a method is named, all the time that follows is charged to it."""
         self._certain = method
         self._pulse = self._generator = Pulse(0, "", False, False)
         self._spent: dict[int, float] = {}
@@ -143,7 +143,7 @@ class Watchdog:
         return next((self.fault("hang", limit) for spent, limit in accounts if spent > limit), None)
 
     def fault(self, kind: FaultKind, amount: float) -> Fault:
-        """It names a method only if that is sure."""
+        """Return a fault, which names a method only if that is sure."""
         lasts = self._pulse.call in self._spent and self._spent[self._pulse.call] > 0
         method = self._certain or (self._pulse.method if lasts else "")
         return Fault(kind, f"{amount:.12g}", "", method, self.game.game if self.game else "")

@@ -1,4 +1,4 @@
-"""A Windows job object, which holds a process and its descendants, orphans too."""
+"""Wraps a Windows job object, which holds a process and its descendants, orphans too."""
 
 import ctypes
 import struct
@@ -12,7 +12,7 @@ assert sys.platform == "win32"
 _SET_QUOTA_AND_TERMINATE = 0x0101
 _EXTENDED_LIMIT_INFORMATION = 9
 _KILL_ON_JOB_CLOSE = 0x2000
-# JOBOBJECT_EXTENDED_LIMIT_INFORMATION, as 64-bit Windows lays it out, with only its flags set.
+# This is JOBOBJECT_EXTENDED_LIMIT_INFORMATION on 64-bit Windows, with only its flags set.
 _LIMITS = struct.pack("16xI124x", _KILL_ON_JOB_CLOSE)
 
 _kernel = ctypes.WinDLL("kernel32")
@@ -20,7 +20,7 @@ _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
 
 
 class WindowsJob:
-    """Its processes also end with this one, however that ends."""
+    """The job's processes also end with this process, however that ends."""
 
     def __init__(self, suspended: int) -> None:
         """Take in a process that was created suspended, and let it run."""

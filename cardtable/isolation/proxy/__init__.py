@@ -1,1 +1,1 @@
-"""Lets the window play a stranger's game, whose rules run in a guarded process."""
+"""Lets the window play a third-party game, whose rules run in a guarded process."""

@@ -1,4 +1,4 @@
-"""A game class that has none of its plugin's code, and asks a guarded process for every answer."""
+"""Makes proxy game classes, which ask a guarded process for every answer."""
 
 import inspect
 import pickle
@@ -25,15 +25,15 @@ _MOST_PROCESSES = 3
 _MEGABYTES = 600
 _CHANCES = 2
 _KILLED_FROM_OUTSIDE = ("-9", "-15")
-# No game can do without these, so another deal or move is always worth a try.
+# No game can do without these methods, so they are tried again however often they failed.
 _ESSENTIAL = {*Game.__abstractmethods__, "deal_in_match", "legal_moves", "shuffle"}
 
 _running: list["ref[PluginProcess]"] = []
-"""The latest to start comes last."""
+"""The plugin processes that are running, the oldest first."""
 
 
 class PluginProcess:
-    """One plugin's process. It starts when it is needed, and again after a fault."""
+    """One plugin runs in this process, which starts when it is needed and again after a fault."""
 
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
@@ -42,7 +42,7 @@ class PluginProcess:
         self._loaded: set[str] = set()
         self._shelf = ForeignObjects()
         self._ahead: tuple[Game, ReadAhead] | None = None
-        # By game and method: the calls that cost a process, and so are not made again.
+        # A call that ended a process is not made again. These are kept by game and method.
         self._costly: dict[object, list[tuple[object, Fault]]] = defaultdict(list)
 
     def game(self, game_id: str) -> type[Game]:
@@ -83,7 +83,7 @@ class PluginProcess:
     ) -> Any:
         options = tuple(options_of(game).items())
         costly = self._costly[game.id, options, method]
-        # Not the numbers, since one of them is the clock.
+        # Calls are compared without their numbers, since one of those is the clock.
         occasion = [given for given in arguments if isinstance(given, State | Move | tuple)]
         for earlier, fault in costly:
             if (earlier == occasion and occasion) or earlier == arguments:
@@ -145,7 +145,7 @@ class PluginProcess:
 
 
 def _told(ended: Ended, game_id: str) -> Fault:
-    """An author writes `won` and `moves`, and may never have heard of `legal_moves`."""
+    """Blame `won` or `moves`, which an author writes, in place of the host's `legal_moves`."""
     fault = replace(ended.fault, game=game_id)
     if fault.method != "legal_moves":
         return fault

@@ -1,4 +1,4 @@
-"""Playing a record's moves behind the fence in batches, since each crossing has its price."""
+"""Replays a record's moves in the plugin's process in batches, since each round trip is slow."""
 
 import time
 from collections import deque
@@ -15,7 +15,7 @@ from cardtable.engine.game.notation import find_move
 from cardtable.isolation.guard.answers import call
 
 LINE = "line"
-"""Stands for a method in the `Call` that asks for a batch."""
+"""The method name in a `Call` that asks for a batch."""
 
 _BATCH_MOVES = 500
 _BATCH_SECONDS = 0.25
@@ -26,7 +26,10 @@ Outcome = tuple[State, tuple[Move, ...], tuple[Moment, ...]]
 
 
 def play_line(game: Game, state: State, texts: Sequence[str]) -> list[Outcome]:
-    """As far as all goes well. What does not is then tried by itself, and so gets its name."""
+    """Play moves until one fails or the time is up.
+
+    The caller then tries that move alone, which names the fault.
+    """
     outcomes: list[Outcome] = []
     began, seen = time.monotonic(), dict[object, Move]()
     with suppress(Exception, SystemExit):
@@ -44,7 +47,7 @@ def play_line(game: Game, state: State, texts: Sequence[str]) -> list[Outcome]:
 
 
 class ReadAhead:
-    """Answers `play`, `legal_moves` and `moments` while the moves are those that were foreseen."""
+    """This answers `play`, `legal_moves` and `moments` while the moves are the foreseen ones."""
 
     def __init__(
         self, state: State, texts: Sequence[str], fetch: Callable[[State, list[str]], list[Outcome]]
@@ -53,12 +56,13 @@ class ReadAhead:
         self._legal: tuple[Move, ...] | None = None
         self._texts = deque(texts)
         self._outcomes: deque[Outcome] = deque()
-        # By the id of the position before, which is kept with them so that no other gets that id.
+        # The key has the id of the position before. That position is kept too, so that no other
+        # object gets its id.
         self._moments: dict[tuple[int, str], tuple[State, tuple[Moment, ...]]] = {}
         self._fetch = fetch
 
     def answer(self, method: str, arguments: tuple[object, ...]) -> Any:
-        """None if it has none."""
+        """Return the foreseen answer to a call, or None."""
         if method == "moments":
             return self._moments.pop((id(arguments[0]), str(arguments[1])), (None, None))[1]
         if method not in ("play", "legal_moves") or arguments[0] is not self._state:

@@ -1,4 +1,4 @@
-"""Behind the fence: the process that answers for a stranger's games."""
+"""Answers a proxy's calls, inside the guarded process that has imported the plugin."""
 
 import pickle
 from traceback import walk_tb
@@ -34,7 +34,7 @@ class _Rules:
         self._shelf = ForeignObjects()
 
     def answer(self, request: Load | Call) -> bytes:
-        """A fault, or the answer in a tuple."""
+        """Return a pickle of the answer in a tuple, or of a fault."""
         try:
             if isinstance(request, Load):
                 return for_window((self._load(request.edition, request.game_id),))
@@ -48,7 +48,7 @@ class _Rules:
         return for_window(fault)
 
     def _load(self, edition: Edition, game_id: str) -> dict[str, Any]:
-        """What the class declares, and the methods that it has of its own."""
+        """Import a game, and return what its class declares and which methods it overrides."""
         game = self._classes[game_id] = self._link.load_game(edition, game_id)
         names = {*vars(Game), *Game.__annotations__} - {*METHODS, "option"}
         declared = {name: getattr(game, name) for name in names if not name.startswith("_")}

@@ -1,1 +1,1 @@
-"""The worker process that searches, so that the window never waits."""
+"""Runs searches in a worker process, so that the window never waits."""

@@ -1,4 +1,4 @@
-"""What the window says to the processes that run games for it, and what a worker replies."""
+"""Defines the jobs that are sent to a search worker, and its replies."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -19,11 +19,11 @@ class Job:
     options: dict[str, OptionValue] | None = None
     language: str = "en"
     arguments: bytes = b""
-    """Pickled, as in a `Call`."""
+    """The task's arguments, pickled apart since reading them may need the plugin."""
     may_stand_in: bool = False
     """Whether a simpler search should answer a hint or a solution, rather than one compile."""
     without: frozenset[str] = frozenset()
-    """The game's methods for which the host's stand in."""
+    """The game's methods that are replaced by the host's defaults."""
     view: ViewChange | None = None
     """The first argument, if that is a view."""
 

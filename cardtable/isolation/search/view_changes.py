@@ -1,4 +1,4 @@
-"""Sending a view as what it adds to the last one, since its history grows with the game."""
+"""Sends a view as its change from the last one, since its history grows with the game."""
 
 import pickle
 from dataclasses import fields
@@ -12,11 +12,11 @@ class ViewChange(NamedTuple):
     kept: dict[str, int]
     """For each field that is a tuple, how much of the seat's last view still holds."""
     rest: bytes
-    """Pickled, since it may need the plugin to be read."""
+    """The rest of the view, pickled apart since reading it may need the plugin."""
 
 
 class ViewSender:
-    """One for each worker process and game."""
+    """A sender remembers the views of one game that one worker process was sent."""
 
     def __init__(self) -> None:
         self._sent: dict[int, View] = {}
@@ -35,7 +35,7 @@ class ViewSender:
 
 
 class ViewReceiver:
-    """Must be given every change in order, also those of jobs that are passed over."""
+    """A receiver must be given every change in order, also those of jobs that are skipped."""
 
     def __init__(self) -> None:
         self._fields: dict[int, dict[str, Any]] = {}
@@ -57,7 +57,7 @@ class ViewReceiver:
 
 
 def _shared(old: tuple[object, ...], new: tuple[object, ...]) -> int:
-    """How far the two hold the same objects. Play and undo change only the end."""
+    """Count the leading items that two tuples share. Play and undo change only the end."""
     count = min(len(old), len(new))
     while count and old[count - 1] is not new[count - 1]:
         count -= 1

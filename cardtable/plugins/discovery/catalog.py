@@ -1,4 +1,4 @@
-"""Looking up plugins and games, and loading a game.
+"""Looks up plugins and games, and loads a game.
 
 A plugin is imported only when one of its games is played. The games of the app's own packs can be
 loaded whether or not the pack is installed.
@@ -53,7 +53,10 @@ class Catalog:
         return [entry.info for entry in self._entries]
 
     def broken(self) -> list[PluginInfo]:
-        """Those to warn a player of. A pack that has only given way to a plugin is not one."""
+        """Return the plugins to warn a player of.
+
+        A pack that has only lost a game id to a plugin is not one.
+        """
         return [
             entry.info
             for entry in self._entries
@@ -61,11 +64,11 @@ class Catalog:
         ]
 
     def games(self) -> list[GameInfo]:
-        """The installed ones: the bundled first, then each plugin's in its order."""
+        """Return the installed games: the bundled first, then each plugin's in its order."""
         return [game for plugin in self.plugins() if plugin.enabled for game in plugin.games]
 
     def games_on_offer(self) -> list[GameInfo]:
-        """Those of the app's packs that are not installed, but for ids that a plugin has."""
+        """Return the games of the packs that are not installed, but for ids that a plugin has."""
         self.plugins()
         return [game for entry in self._survey.on_offer() for game in entry.info.games]
 
@@ -77,7 +80,7 @@ class Catalog:
             self.rescan()
 
     def plugin(self, name: str) -> PluginInfo:
-        """By its name, or by the id of one of its games."""
+        """Find a plugin by its name, or by the id of one of its games."""
         return self._named(name).info
 
     def origin(self, name: str) -> Origin:
@@ -87,18 +90,18 @@ class Catalog:
         return [entry.origin for entry in self._entries]
 
     def edition(self, game_id: str) -> Edition:
-        """The code that has this game now."""
+        """Return the edition of the plugin that has this game now."""
         entry = self._checked_owner(game_id) or self._offerer(game_id)
         if entry is None:
             raise self._why_not(game_id)
         return editions.edition_of(entry.origin, entry.report)
 
     def offers(self, game_id: str) -> bool:
-        """Whether it is installed, and works."""
+        """Return whether a game is installed and works."""
         return self._checked_owner(game_id) is not None
 
     def may_be_strange(self, game_id: str | None = None) -> bool:
-        """Whether to load this game, or any game at all, could run a stranger's code.
+        """Return whether loading this game, or any game at all, could run third-party code.
 
         A path in place of the id may hold any plugin.
         """
@@ -109,7 +112,7 @@ class Catalog:
         return not all(editions.is_own(e.origin) for e in self._entries if e.info.enabled)
 
     def load(self, game_id: str) -> type[Game]:
-        """People also write a game's title for its id."""
+        """Load a game by its id or its title."""
         if not any(game_id in entry.report.ids for entry in self._entries):
             games = (game for entry in self._with_offers() for game in entry.info.games)
             called = [game.id for game in games if game.is_called(game_id)]
@@ -117,7 +120,7 @@ class Catalog:
         return self._load(self.edition(game_id), game_id)
 
     def load_on_trial(self, game_id: str) -> type[Game]:
-        """Like `load`, but also a game whose first deal failed, for the kit to say more."""
+        """Load a game even if its first deal failed, so that the kit can say more about it."""
         self.plugins()
         rivals = [e.origin for e in self._entries if e.info.enabled and game_id in e.report.ids]
         # A pack that has given way to a plugin is not what its author means.
@@ -137,7 +140,7 @@ class Catalog:
         return self.load(game_id)
 
     def reload(self, game_id: str) -> type[Game]:
-        """The game as its files now stand. Classes that were loaded before go on working."""
+        """Load a game as its files now stand. Classes that were loaded before go on working."""
         self.rescan()
         origin = (self._owner(game_id) or self._offerer(game_id) or self._named(game_id)).origin
         self._survey.probe([origin])
@@ -166,12 +169,12 @@ class Catalog:
         return next((entry for entry in self._survey.on_offer() if entry.has(game_id)), None)
 
     def _unknown_before(self, owner: FoundPlugin | None) -> list[Origin]:
-        """The plugins that may turn out to have a better right to the owner's game."""
+        """Return the unexamined plugins that came before the owner, and so may take its game id."""
         earlier = takewhile(lambda entry: entry is not owner, self._entries)
         return [entry.origin for entry in earlier if entry.is_unknown]
 
     def _checked_owner(self, game_id: str) -> FoundPlugin | None:
-        """Its files may have changed since they were probed, even since this catalog was made."""
+        """Find a game's plugin, and probe it again if its files have changed."""
         owner, probe = self._owner(game_id), self._survey.probe
         if owner and editions.is_own(owner.origin) and not self._unknown_before(owner):
             return owner

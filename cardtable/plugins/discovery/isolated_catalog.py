@@ -1,4 +1,4 @@
-"""The window's way to a stranger's game: a stand-in, whose methods another process answers."""
+"""Loads third-party games for the window as proxies, whose methods another process answers."""
 
 from typing import TYPE_CHECKING
 
@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 
 class IsolatedCatalog(Catalog):
-    """It never imports a stranger's plugin. Loading a game, or any call to it, may raise GameFault.
+    """This catalog never imports a third-party plugin.
 
-    The files of a game that it has loaded stay until this process ends, even if the plugin is
-    updated or removed.
+    Loading a game, or any call to it, may raise GameFault. The files of a loaded game stay until
+    this process ends, even if the plugin is updated or removed.
     """
 
     def __init__(self, probe: bool = True) -> None:

@@ -1,4 +1,4 @@
-"""Keeping a plugin's files for as long as an open window plays them.
+"""Keeps a plugin's files for as long as an open window plays them.
 
 A window holds a lock on a file `FOLDER.RANDOM.lease` beside the folder, and the system releases it
 however the window ends. An update or a removal marks the folder as `FOLDER.retired`, and it is
@@ -41,12 +41,12 @@ def retire(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     with suppress(OSError):
         folder.with_suffix(_RETIRED).unlink(missing_ok=True)
-        # It goes only if it is empty, as after a removal.
+        # The plugin's own folder goes only if it is empty, as after a removal.
         folder.parent.rmdir()
 
 
 def sweep(plugins: Path) -> None:
-    """Delete what windows that have closed were keeping."""
+    """Delete the folders and leases that closed windows were keeping."""
     with suppress(OSError):
         for marker in list(plugins.glob(f"*/*{_RETIRED}")):
             retire(marker.with_suffix(""))

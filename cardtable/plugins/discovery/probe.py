@@ -1,4 +1,4 @@
-"""Examining and trying a plugin in a child process, where a hang or a crash does no harm."""
+"""Examines and tries a plugin in a child process, where a hang or a crash does no harm."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,7 +16,7 @@ LIMIT_SECONDS = 10
 
 
 def probe(origin: Origin, cancelled: Callable[[], bool] = lambda: False) -> PluginReport:
-    """A game that fails its trial is left out of the games, and has a fault."""
+    """Report what a plugin has. A game that fails its trial is left out, and gets a fault."""
     if not origin.targets:
         return PluginReport(faults=(Fault("damaged"),))
     verdicts: dict[str, Fault | str] = {}
@@ -41,7 +41,7 @@ def probe(origin: Origin, cancelled: Callable[[], bool] = lambda: False) -> Plug
 def _probe(
     origin: Origin, cancelled: Callable[[], bool], verdicts: dict[str, Fault | str]
 ) -> PluginReport:
-    """Tries the games that have no verdict yet, until one of them ends the process.
+    """Try the games that have no verdict yet, until one of them ends the process.
 
     A verdict is the game's sample, or its fault.
     """

@@ -1,4 +1,4 @@
-"""The child's side of a probe: where a plugin's code is, what it holds, and whether it deals."""
+"""Runs the child's side of a probe: it locates a plugin, examines it and deals each game."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +27,7 @@ def serve(link: "Link") -> None:
 
 
 def _try(link: "Link", game_class: type[Game]) -> Fault | str:
-    """Does what a first deal needs, and gives its sample."""
+    """Call the methods that a first deal needs, and return the deal's sample or a fault."""
     method = "__init__"
 
     def ask(name: str, *arguments: object) -> Any:

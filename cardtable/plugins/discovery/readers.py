@@ -1,4 +1,4 @@
-"""Reading a text as a deal, by the app's own readers and by those of plugins."""
+"""Reads a text as a deal, with the app's own readers and those of plugins."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -26,7 +26,7 @@ _BUILT_IN = (typed_cards, boards, solvitaire)
 
 
 class SeveralReadings(InputError):
-    """Only the player can say which of them is meant."""
+    """A text can be read as several deals, and only the player can say which is meant."""
 
     def __init__(self, readings: Sequence[Reading]) -> None:
         ways = "; ".join(f"({n}) {reading.how}" for n, reading in enumerate(readings, 1))
@@ -37,7 +37,7 @@ class SeveralReadings(InputError):
 def read_deal(
     text: str, game: Game, catalog: Catalog, warn: Callable[[str], None]
 ) -> tuple[Card, ...]:
-    """`warn` is told of a reader that failed. The others are heard all the same."""
+    """Read a deal. If a plugin's reader fails, `warn` is told and the others are still asked."""
     check_typed_length(text)
     answers = [_ask(Hooks(reader), text, game) for reader in _BUILT_IN]
     for plugin in catalog.plugins():
@@ -68,7 +68,7 @@ def read_deal(
 
 
 def _ask(hooks: Hooks, text: str, game: Game) -> Sequence[Reading] | str:
-    """The readings, or what is wrong with the text."""
+    """Return the readings, or a message that says what is wrong with the text."""
     try:
         return hooks.gather(_HOOK, text=text, game=game)
     except (InputError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""The plugins that the app has installed, and which plugins are switched off.
+"""Keeps the plugins that the app has installed, and notes which plugins are switched off.
 
     plugins/NAME/plugin.json   says where NAME came from, and which folder holds it
     plugins/NAME/FOLDER/       its code and dependencies; empty for a pack, which runs in place
@@ -34,7 +34,7 @@ def plugins_folder() -> Path:
 
 
 def scan_store() -> tuple[list[Origin], set[str]]:
-    """The installed plugins, and the names that are disabled."""
+    """Return the installed plugins, and the names that are disabled."""
     try:
         entries = sorted(plugins_folder().iterdir(), key=str)
     except OSError:
@@ -44,7 +44,7 @@ def scan_store() -> tuple[list[Origin], set[str]]:
 
 
 def _read(home: Path) -> Origin | None:
-    """A plugin whose manifest is damaged has no targets."""
+    """Read a plugin's manifest. If it is damaged, the origin has no targets."""
     try:
         manifest = json.loads((home / _MANIFEST).read_bytes())
         folder, file = str(home / manifest["folder"]), manifest["file"]
@@ -132,7 +132,10 @@ def switch(name: str, enabled: bool) -> None:
 
 
 def cause_of(error: OSError) -> str:
-    """In a few words. A folder that cannot be copied raises a list with an error for each file."""
+    """Name an error's cause in a few words.
+
+    A folder that cannot be copied raises a list with an error for each file.
+    """
     if error.args and isinstance(failures := error.args[0], list) and failures:
         first = str(failures[0][-1])
         return re.sub(r"^\[\w+ \d+\] |: ['\"].*", "", first)[:200]

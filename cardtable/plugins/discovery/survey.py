@@ -1,6 +1,6 @@
-"""Which plugins there are, and what each of them declares.
+"""Surveys which plugins there are, and what each of them declares.
 
-The app's own are examined in this process, and a stranger's in a child. What they declare is
+The app's own are examined in this process, and third-party ones in a child. What they declare is
 cached until their files change.
 """
 
@@ -31,7 +31,7 @@ class FoundPlugin(NamedTuple):
 
     @property
     def is_unknown(self) -> bool:
-        """It has never been examined, so it may have any game."""
+        """Return whether the plugin has never been examined, and so may have any game."""
         return self.waits and self.report == PluginReport()
 
     def has(self, game_id: str) -> bool:
@@ -59,7 +59,7 @@ class Survey:
                 self._save()
 
     def on_offer(self) -> list[FoundPlugin]:
-        """The app's packs that are not installed, as they would be once they were."""
+        """Return the app's packs that are not installed, as they would be once they were."""
         with self._lock:
             present = [entry.origin for entry in self.entries]
             names = self._disabled | {origin.name for origin in present}
@@ -103,7 +103,10 @@ class Survey:
             self._save()
 
     def _examine_own(self, origins: Sequence[Origin]) -> tuple[set[str], bool]:
-        """The keys of those whose reports now hold, and whether any report is new."""
+        """Examine those of the app's own plugins that have changed.
+
+        Return the keys of all origins whose reports are up to date, and whether any report is new.
+        """
         fresh = {origin.key for origin in origins if self._is_fresh(origin)}
         changed = [origin for origin in origins if origin.key not in fresh and is_own(origin)]
         for origin in changed:
@@ -124,17 +127,17 @@ class Survey:
         return report.stamp == stamp(report.roots) or not report.roots
 
     def _rank(self, origin: Origin) -> tuple[bool, float, str]:
-        """Packaging sorts entry points by name, so the bundled games go from short to long."""
+        """Order the bundled games from short to long, and then the other plugins by age."""
         if origin.kind == "bundled":
             minutes = [game.minutes for game in self._reports[origin.key].games]
             return False, min(minutes, default=0), origin.name
         return True, origin.since, origin.name
 
     def _entries_of(self, origins: Sequence[Origin], fresh: set[str]) -> list[FoundPlugin]:
-        """A game's id goes to the first plugin that has it.
+        """Make the entries, and give each game id to the first plugin that has it.
 
-        A pack comes at a click, so it also leaves alone the ids of a plugin that is broken or
-        disabled for now, whose saves would not fit the pack's game.
+        A pack is installed at a click, so it also leaves alone the ids of a plugin that is broken
+        or disabled for now, whose saves would not fit the pack's game.
         """
         owners: dict[str, str] = {}
         claims: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""Getting a package and its dependencies into a folder of their own, with uv.
+"""Fetches a package and its dependencies into a folder of their own, with uv.
 
 The app supplies itself, its packs and its libraries, so uv leaves them out. Where uv must see such
 a package, in a build or to find a release that fits it, a constraint leads to an empty local wheel.
@@ -37,7 +37,7 @@ def fetch(
     progress: Callable[[str], None],
     cancelled: Callable[[], bool],
 ) -> Origin:
-    """The folder that holds `target` must be private, since uv runs there."""
+    """Fetch a plugin into `target`, whose parent folder must be private, since uv runs there."""
     present = _by_name(reversed(list(distributions(path=host_path()))))
     own = {name: (origin or present[HOST]).version for name, origin in own_names().items()}
     versions = {name: package.version for name, package in present.items()} | own
@@ -78,7 +78,10 @@ def fetch(
 
 
 class _Uv:
-    """Runs uv on one source. No build gets a package of one of the `own` names from an index."""
+    """This runs uv on one source.
+
+    No build gets a package of one of the `own` names from an index.
+    """
 
     def __init__(
         self,
@@ -150,7 +153,10 @@ class _Uv:
 
 
 def _is_under_a_shared_project(path: Path) -> bool:
-    """Anyone can put a workspace in a shared folder, and uv would obey its list of sources."""
+    """Return whether a project lies above this path in a folder such as /tmp.
+
+    Anyone can put a workspace there, and uv would obey its list of sources.
+    """
     return any(
         folder.stat().st_mode & stat.S_ISVTX and (folder / "pyproject.toml").exists()
         for folder in {*path.parents, *path.resolve().parents}
@@ -158,7 +164,10 @@ def _is_under_a_shared_project(path: Path) -> bool:
 
 
 def _spell_in_ascii(listing: Path) -> None:
-    """Build tools write the folder in UTF-8, but Python 3.11 reads it in the system's encoding."""
+    """Rewrite a .pth file's paths in ASCII.
+
+    Build tools write them in UTF-8, but Python 3.11 reads them in the system's encoding.
+    """
     with suppress(UnicodeDecodeError):
         lines = [
             f"import sys; sys.path.append({line!a})" if Path(line).is_absolute() else line
@@ -213,14 +222,14 @@ def _misfits(
 
 
 def _asked_for(fetched: dict[str, Distribution]) -> Distribution | None:
-    """The plugin among the packages. If it builds on another plugin, that is a mere library."""
+    """Find the plugin among the packages. Another plugin that it builds on counts as a library."""
     plugins = [name for name, p in fetched.items() if p.entry_points.select(group=GROUP)]
     needed = {name for plugin in plugins for name, _ in _requirements(fetched[plugin])}
     return fetched[min(plugins, key=lambda name: name in needed)] if plugins else None
 
 
 def _cause(output: str) -> str:
-    """uv's error and its causes, on one line."""
+    """Return uv's error and its causes on one line."""
     lines = re.findall(r"^\s*(?:error:|×|[├╰]─▶|[Cc]aused by:|cause:|fatal:) *(.+)", output, re.M)
     return " ".join(": ".join(line.rstrip(".:") for line in lines[:4]).split())[:500] or tr(
         "The installer stopped without saying why."

@@ -1,4 +1,4 @@
-"""Installing, updating, removing and switching plugins.
+"""Installs, updates, removes and switches plugins.
 
 A plugin is fetched and tried in a temporary folder, and moved in only if it works there. These
 functions wait for child processes, so the window calls them on another thread.
@@ -96,7 +96,7 @@ class Installer:
             yield [editions.load_game(edition, game_id) for game_id in report.ids]
 
     def remove(self, name: str) -> PluginInfo:
-        """Saves and statistics are kept elsewhere, and stay."""
+        """Remove a plugin. Its saves and statistics are kept elsewhere, and stay."""
         plugin = self._catalog.plugin(self._own(name).name)
         store.delete(plugin.name)
         self._catalog.rescan()
@@ -210,7 +210,7 @@ def _stage_file(path: Path, target: Path, editable: bool) -> Origin:
         version=declared[1].decode() if declared else "0",
         kind="installed",
         location=str(target),
-        # A module name of its own, so that a file may be called random.py.
+        # The module gets a name of its own, so that a file may be called random.py.
         targets=(f"cardtable_file_{name.replace('-', '_')}",),
         file=str(path if editable else shutil.copyfile(path, target / f"{name}.py")),
         source=str(path),

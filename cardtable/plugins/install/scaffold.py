@@ -1,4 +1,4 @@
-"""Writing a new plugin that works as it stands."""
+"""Writes a new plugin project that works as it stands."""
 
 import importlib.util
 import re
@@ -51,7 +51,7 @@ def scaffold(name: str, parent: Path, catalog: Catalog) -> Path:
 
 
 def _check_free(fields: dict[str, str], catalog: Catalog) -> None:
-    """A name that the app itself uses could never be installed."""
+    """Refuse a name that the app itself uses, since that plugin could never be installed."""
     bundled = [plugin for plugin in catalog.plugins() if plugin.kind == "bundled"]
     is_a_strangers = any(fields["package"] == plugin.name for plugin in catalog.plugins())
     if (

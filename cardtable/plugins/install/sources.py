@@ -1,4 +1,4 @@
-"""Telling what a player asks to install: a file, a folder, a URL, a pack or a package's name."""
+"""Tells what a player asks to install: a file, a folder, a URL, a pack or a package's name."""
 
 import os
 import re
@@ -23,18 +23,18 @@ _MAX_LENGTH = 2000
 class Source:
     kind: Literal["file", "folder", "archive", "url", "package", "pack", "bundled"]
     text: str
-    """Names the same source again later, from any working directory."""
+    """A text that names the same source again later, from any working directory."""
     requirement: str
-    """What the installer is asked for."""
+    """The requirement that uv is asked for."""
 
     @property
     def is_own(self) -> bool:
-        """Whether it comes with the app."""
+        """Return whether the source comes with the app."""
         return self.kind in ("pack", "bundled")
 
 
 def is_plugin_source(path_or_url: str) -> bool:
-    """Whether something dropped on the window looks like a plugin."""
+    """Return whether something dropped on the window looks like a plugin."""
     try:
         return parse_source(path_or_url).kind in ("file", "folder", "archive", "url")
     except InputError:
@@ -51,7 +51,10 @@ def is_plugin_path(text: str) -> bool:
 
 
 def parse_source(text: str, local: bool = True) -> Source:
-    """With `local` false, a bare name is never taken for a file in the working directory."""
+    """Parse a source.
+
+    With `local` false, a bare name is never taken for a file in the working directory.
+    """
     text = text if os.path.lexists(text[:_MAX_LENGTH]) else text.strip()
     if not text or len(text) > _MAX_LENGTH or re.search(r"[\x00-\x1f]", text):
         raise _unknown(text)

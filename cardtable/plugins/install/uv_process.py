@@ -1,4 +1,4 @@
-"""Running a child process that can be cancelled, and that leaves nothing behind."""
+"""Runs uv in a child process that can be cancelled, and that leaves nothing behind."""
 
 import os
 import subprocess
@@ -22,8 +22,8 @@ def run_child(
     on_line: Callable[[str], None] = lambda line: None,
     environment: Mapping[str, str] | None = None,
 ) -> tuple[int | None, str]:
-    """The exit code, or None if the time ran out, and the end of the standard error."""
-    # A file, since a pipe could be held open by the child's own children.
+    """Return the exit code, or None if the time ran out, and the end of the standard error."""
+    # The output goes to a file, since the child's own children could hold a pipe open.
     handle, log = tempfile.mkstemp(dir=folder)
     with os.fdopen(handle, "wb") as writer, Path(log).open("rb") as reader:
         child = ProcessTree(

@@ -1,1 +1,1 @@
-"""The SQLite file: its schema, its transactions, and all that can go wrong with it."""
+"""Manages the SQLite file: its schema, its transactions, and all that can go wrong with it."""

@@ -22,8 +22,8 @@ _NO_LOCKS = "vfs=win32-none" if sys.platform == "win32" else "vfs=unix-none"
 
 
 def connect(path: Path, mode: str, patience_ms: int = 0) -> sqlite3.Connection:
-    # SQLite refuses a host in the address, so a share's name must stay a part of the path.
-    # Not `as_uri`, which under Python 3.14 imports all of urllib into the launch.
+    # SQLite refuses a host in the address, so a share's name must stay a part of the path. `as_uri`
+    # is avoided, since under Python 3.14 it imports all of urllib into the launch.
     address = quote(os.fsencode(path.absolute().as_posix()), safe="/:")
     address = f"//{address}" if address.startswith("/") else f"///{address}"
     connection = sqlite3.connect(
@@ -97,7 +97,10 @@ def stamp(connection: sqlite3.Connection) -> int:
 
 
 def _match_permissions(path: Path) -> None:
-    """Files that SQLite made beside a read-only one are read-only too, and would stay so."""
+    """Make the log's files writable again.
+
+    SQLite makes them read-only beside a read-only database.
+    """
     for companion in (Path(f"{path}-wal"), Path(f"{path}-shm")):
         with suppress(OSError):
             if os.access(path, os.W_OK) and not os.access(companion, os.W_OK):

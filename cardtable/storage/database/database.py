@@ -35,7 +35,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 @dataclass(frozen=True)
 class _Version:
-    """One state of the file. Any write or replacement gives another."""
+    """A version identifies one state of the file. Any write or replacement gives another."""
 
     header: Header
     inode: int
@@ -59,7 +59,8 @@ class Database:
     ) -> None:
         self.path = path
         self.generation = 0
-        """Rises when the file has been replaced, so that what was written may be gone."""
+        """A count that rises when the file is replaced, after which what was written may be gone.
+        """
         self._reporter = reporter
         self._unreadable = unreadable
         self._connection: sqlite3.Connection | None = None
@@ -67,7 +68,7 @@ class Database:
         self._stamp: int | None = None
         """The file's stamp, while only windows on this computer have written to it since."""
         self._note = cache_folder() / f"{path.name}.version"
-        """Holds the version that the last write left, which tells windows of each other's."""
+        """A file with the version that the last write left, by which windows know each other's."""
         self._is_failing = False
 
     def write(self, work: Work[T]) -> T:
@@ -118,7 +119,7 @@ class Database:
         return self._transact(work, writes)
 
     def _transact(self, work: Work[T], writes: bool) -> T:
-        # Having waited in vain once, do not hold up every move.
+        # After one wait in vain, later moves are not held up.
         patience_ms = 0 if self._is_failing else _PATIENCE_MS
         self._notice_replacement(patience_ms)
         is_new = self._connection is None
@@ -150,7 +151,7 @@ class Database:
     def _notice_replacement(self, patience_ms: int) -> None:
         """Make the file safe to open, and find out whether it is still the one last seen."""
         if has_foreign_journal(self.path):
-            # It holds only what the other file was before an unfinished transaction.
+            # The journal holds only what the other file was before an unfinished transaction.
             Path(f"{self.path}-journal").unlink(missing_ok=True)
         found = _Version.of(self.path)
         if found == self._seen and self._connection:
@@ -191,7 +192,7 @@ class Database:
     def _start_afresh(self) -> None:
         self.close()
         found = _Version.of(self.path)
-        # Another window may just have done it.
+        # Another window may just have set the damaged file aside.
         if found is None or (self._seen and found.inode != self._seen.inode):
             return
         kept = set_aside(self.path, ("-wal", "-shm", "-journal"))
@@ -263,7 +264,7 @@ def _salvage(damaged: Path, fresh: sqlite3.Connection) -> None:
             info = f"PRAGMA table_info({table})"
             columns = [column["name"] for column in fresh.execute(info)]
             with suppress(*unreadable):
-                # An older schema has fewer.
+                # An older schema has fewer columns.
                 had = {column[1] for column in old.execute(info)}
                 columns = [name for name in columns if name in had] or columns
             names = ", ".join(columns)

@@ -21,7 +21,7 @@ _FRAME_HEADER_BYTES = 24
 
 @dataclass(frozen=True)
 class Header:
-    """The fields of a database's header that say which file it is."""
+    """These fields of a database's header say which file it is."""
 
     stamp: int
     """The application id, which is drawn anew before a file from elsewhere is first written."""

@@ -1,4 +1,4 @@
-"""The tables. A release that changes them adds a migration, and never edits an old one."""
+"""Defines the tables. A release that changes them adds a migration, and never edits an old one."""
 
 import sqlite3
 from contextlib import closing
@@ -104,7 +104,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """UPDATE results SET daily = date(ended, 'unixepoch') WHERE (
             SELECT instr(record, strftime('"deal": %Y%m%d,', ended, 'unixepoch'))
             FROM records WHERE records.number = results.number)""",
-        # A round of its tournaments is known by its score.
+        # A tournament's round in schema 1 is known by its score.
         """UPDATE tournaments SET shown = 1 WHERE EXISTS (
             SELECT 1 FROM json_each(CASE WHEN json_valid(rounds) THEN rounds END)
             CROSS JOIN results INDEXED BY by_score ON results.score = value
@@ -148,7 +148,7 @@ def migrate(connection: sqlite3.Connection) -> None:
         return
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        # Asked again, since another window may have got there first.
+        # The version is read again, since another window may have got there first.
         for migration in MIGRATIONS[check_version(connection) :]:
             for statement in migration:
                 connection.execute(statement)

@@ -1,4 +1,4 @@
-"""Telling the player what went wrong with stored data, and keeping what is damaged."""
+"""Tells the player what went wrong with stored data, and keeps what is damaged."""
 
 import errno
 import os
@@ -32,7 +32,7 @@ class ArrivingError(OSError):
 
 
 class Reporter:
-    """Passes on the first message of each kind."""
+    """A reporter passes on the first message of each kind."""
 
     def __init__(self, report: Report) -> None:
         self._report = report
@@ -45,7 +45,7 @@ class Reporter:
 
 
 def obstacle(error: Exception, folder: Path) -> str:
-    """Why a write failed, in a player's words where it is one of the usual causes."""
+    """Say why a write failed, in a player's words where it is one of the usual causes."""
     code, number = code_of(error), getattr(error, "errno", None)
     if isinstance(error, ArrivingError):
         return tr("another program is replacing the file")

@@ -1,4 +1,4 @@
-"""A game's aids as one number in the database."""
+"""Packs the aids that a game used into one number for the database."""
 
 from cardtable.engine.game.aids import AIDS, Aids, Kind
 
@@ -9,7 +9,7 @@ IS_OF_KIND: dict[Kind, str] = {
     "helped": "aids != 0 AND aids & 12 != 4",
     "shown": "aids & 12 = 4",
 }
-"""As SQL."""
+"""The SQL condition for each kind of result."""
 NOT_SHOWN = f"NOT {IS_OF_KIND['shown']}"
 
 

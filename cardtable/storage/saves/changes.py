@@ -1,4 +1,4 @@
-"""What a window has done to its sessions, as plain data that needs no plugin to be written."""
+"""Describes a window's changes to its sessions as plain data, which needs no plugin to write."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,18 +16,18 @@ def new_slot() -> int:
 
 @dataclass(frozen=True)
 class Written:
-    """A save's row, as this window last wrote or read it."""
+    """This is a save's row, as this window last wrote or read it."""
 
     slot: int = field(default_factory=new_slot)
     revision: int = 0
-    """Rises with each move, undo and redo, which is how a window notices another's."""
+    """A count that rises with each move, undo and redo, by which a window notices another's."""
     generation: int = 0
     columns: Columns = field(default_factory=dict)
 
 
 @dataclass(eq=False)
 class PlayLine:
-    """One line of play, as far as it has been written."""
+    """This is one line of play, as far as it has been written."""
 
     written: Written = field(default_factory=Written)
     steps: list[StepRow] = field(default_factory=list)
@@ -40,18 +40,18 @@ class Change:
     columns: Columns
     first: int
     steps: list[StepRow]
-    """They take the place of the line's steps from number `first` on."""
+    """The steps that replace the line's own from number `first` on."""
     begins: bool
     replaces: PlayLine | None
-    """If it begins, the line that this window had at the table."""
+    """If the change begins a line, the line that this window had at the table before."""
     decides: Match | None
     """The tournament whose last round this is."""
     defaults: dict[str, Any] = field(default_factory=dict)
-    """Those of the game's options."""
+    """The defaults of the game's options."""
     is_back: bool = False
-    """It has come to the table as it was, so an ending in it does not count now."""
+    """Whether the game has come back to the table as it was, so its ending does not count now."""
     low_wins: bool = False
-    """The lower of two scores is the better in its game."""
+    """Whether the lower of two scores is the better in this game."""
 
 
 def steps_after(line: PlayLine, changes: Iterable[Change]) -> list[StepRow]:
@@ -89,7 +89,10 @@ def merged(changes: Iterable[Change]) -> list[Change]:
 
 
 def encode(changes: Iterable[Change], numbers: dict[PlayLine, int]) -> Iterator[object]:
-    """A line is given whole when it is first met, and after that by its place in `numbers`."""
+    """Yield changes as JSON.
+
+    A line is given whole when first met, and then by its place in `numbers`.
+    """
     for change in changes:
         for line in (change.line, change.replaces):
             if line and line not in numbers:

@@ -60,7 +60,7 @@ class Loader:
             except Exception as error:
                 # A plugin's rules run here, and may raise anything.
                 if isinstance(error, GameFault) and not save["kept"]:
-                    # It may be a passing fault. If it comes again, it must not bar a new deal.
+                    # The fault may pass. If it comes again, it must not bar a new deal.
                     self._set_aside(save)
                     raise
                 self._keep(save, error, all(other.columns["kept"] for other in found))
@@ -85,7 +85,7 @@ class Loader:
             latest.setdefault(change.line, change)
         for line, change in latest.items():
             holders = [each for each in self._tracker.sessions.items() if each[1].line is line]
-            # One that cannot be restored is dealt with like any other, once it has been written.
+            # A save that cannot be restored is dealt with like any other, once it is written.
             with suppress(Exception):
                 for session, tracked in holders:
                     if type(session.game) is load_game(game_id) and not tracked.is_replaced:

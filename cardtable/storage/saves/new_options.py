@@ -12,12 +12,15 @@ def options_text(options: dict[str, Any]) -> str:
 
 
 def identity(session_id: str, game: str, options: str, cards: list[str]) -> str:
-    """A record that was edited into another deal is another game, though it keeps its id."""
+    """Return the key under which a game counts.
+
+    A record that was edited into another deal is another game, though it keeps its id.
+    """
     return f"{session_id}-{zlib.crc32(f'{game} {options} {cards}'.encode()):08x}"
 
 
 def stored_values(db: Connection, column: str, condition: str, *values: str) -> list[str]:
-    """Hops along an index from one value to the next, where DISTINCT would read every result."""
+    """List a column's values by hopping along an index, since DISTINCT would read every result."""
     query = f"SELECT min({column}) FROM results WHERE {condition} AND {column} > ?"
     found = [""]
     while (value := db.execute(query, (*values, found[-1])).fetchone()[0]) is not None:
@@ -39,7 +42,7 @@ def _rename(db: Connection, game: str, old: str, new: str) -> None:
     query = """SELECT number, identity, record FROM results JOIN records USING (number)
         WHERE game = ? AND options = ?"""
     for number, known_as, record in db.execute(query, (game, old)).fetchall():
-        # Or an old record that is opened and finished again would count twice.
+        # The identity must follow, or an old record that is finished again would count twice.
         with suppress(ValueError, LookupError, TypeError):
             session_id, cards = str(known_as).rpartition("-")[0], json.loads(record)["cards"]
             db.execute(

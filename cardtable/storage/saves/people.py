@@ -1,4 +1,7 @@
-"""Results by person, in games with several seats. A person is known by the name at the table."""
+"""Keeps results by person, in games with several seats.
+
+A person is known by the name at the table.
+"""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +16,7 @@ from cardtable.formats.record import parse_record
 from cardtable.support.errors import InputError
 
 ALONE = ""
-"""Stands for the only person at a table, if they gave no name. Among others it is `#2`."""
+"""The name of the only person at a table, if they gave none. Among others it is like `#2`."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Person:
 
 
 def verdict_of(session: Session) -> str | None:
-    """How a deal at a table ended, by seat, as JSON."""
+    """Return how a deal with several seats ended for each of them, as JSON."""
     if len(session.players) == 1 or session.legal_moves:
         return None
     verdict: dict[str, object] = {
@@ -56,7 +59,10 @@ def record_people(db: Connection, number: int | None, save: Row | dict[str, Any]
 
 
 def record_match(db: Connection, save: Row, ended: float) -> None:
-    """If the save is of a match's last deal. Its first ending stands, as a deal's win does."""
+    """Record a match if this save is its last deal.
+
+    Its first ending stands, as a deal's win does.
+    """
     if match := json.loads(save["verdict"] or "{}").get("match"):
         db.executemany(
             "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?)",
@@ -75,7 +81,7 @@ def record_match(db: Connection, save: Row, ended: float) -> None:
 
 
 def persons(db: Connection, condition: str, values: tuple[str, ...]) -> list[Person]:
-    """Those who have played most come first."""
+    """Return each person's figures. Those who have played most come first."""
     query = f"SELECT person, count(*), total(won) FROM matches WHERE {condition} GROUP BY person"
     matches = {str(name).lower(): (n, int(won)) for name, n, won in db.execute(query, values)}
     deals = db.execute(
@@ -91,7 +97,7 @@ def persons(db: Connection, condition: str, values: tuple[str, ...]) -> list[Per
 
 
 def _people(save: Row | dict[str, Any]) -> Iterator[tuple[int, str]]:
-    """Each seat that a person had, and what they are known by."""
+    """Yield each seat that a person had, and the name that they are known by."""
     # A damaged save still counts, though for nobody.
     with suppress(InputError, ValueError, TypeError):
         record = parse_record(json.loads(save["head"])) if save["level"] else None

@@ -16,7 +16,7 @@ from cardtable.storage.saves import save_rows
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A whole save, which needs neither the database nor the game's plugin."""
+    """A snapshot is a whole save, which needs neither the database nor the game's plugin."""
 
     columns: save_rows.Columns
     steps: list[save_rows.StepRow]
@@ -37,12 +37,12 @@ class Snapshot:
 
     @property
     def has_own_moves(self) -> bool:
-        """Whether it holds a person's move."""
+        """Return whether the save holds a person's move."""
         return not all(follows for _, follows in self.steps)
 
     @property
     def match(self) -> dict[str, Any]:
-        """Its match or tournament as JSON, which is empty if it has none."""
+        """Return the save's match or tournament as JSON, which is empty if it has none."""
         with suppress(ValueError, LookupError, TypeError):
             tournament, head = self.columns["tournament"], self.columns["head"]
             return dict(json.loads(tournament) if tournament else json.loads(head)["match"])
@@ -50,7 +50,7 @@ class Snapshot:
 
     @property
     def is_at_stake(self) -> bool:
-        """Whether it is a game under way, or a deal of an unfinished match that has totals."""
+        """Return whether this is a game under way, or a deal of an unfinished match with totals."""
         columns = self.columns
         if save_rows.is_under_way(columns):
             return True

@@ -1,4 +1,4 @@
-"""Recording how games ended, so that each counts once."""
+"""Records how games ended, so that each counts once."""
 
 import json
 import time

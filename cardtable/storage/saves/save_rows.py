@@ -1,4 +1,4 @@
-"""Sessions as rows of `saves` and `steps`, and back."""
+"""Turns sessions into rows of `saves` and `steps`, and back."""
 
 import json
 from collections.abc import Sequence
@@ -30,11 +30,11 @@ StepRow = tuple[str, bool]
 
 UNDER_WAY = "(started AND outcome = 'playing')"
 SCHEMA_2_COLUMNS: Columns = {"daily": "", "previous": ""}
-"""Their values for an earlier rescue file, or a database that is read-only and so not migrated."""
+"""The values of the columns that an earlier rescue file or an unmigrated database lacks."""
 
 
 def columns_of(session: Session) -> Columns:
-    """All but the moves, so it takes the same time however long the game is."""
+    """Return a session's columns. They hold no moves, so a long game takes no longer."""
     head = record_head(session)
     options = options_text(options_of(session.game))
     outcome, score, verdict = _standing(session)
@@ -72,12 +72,12 @@ def is_last_round(session: Session) -> bool:
 
 
 def place_of(session: Session) -> str:
-    """Each daily deal has a save of its own, under its date. The game's usual one is under ""."""
+    """Return the place of a session's save: a daily deal's date, or "" for the usual place."""
     return session.daily.isoformat() if session.daily else ""
 
 
 def _standing(session: Session) -> tuple[str, int, str | None]:
-    """The outcome for the people at the table, the score, and how each seat did."""
+    """Return the outcome for the people at the table, the score, and how each seat did."""
     try:
         outcome, people, winners = (
             session.status,
@@ -123,7 +123,7 @@ def delete_save(db: Connection, slot: int) -> None:
 
 
 def set_aside_save(db: Connection, slot: int) -> None:
-    """No new deal takes its place, until it has been opened again."""
+    """Keep any new deal from replacing a save, until it has been opened again."""
     db.execute("UPDATE saves SET kept = 1 WHERE slot = ?", (slot,))
 
 
@@ -137,7 +137,7 @@ def is_under_way(save: Row | Columns) -> bool:
 
 
 def is_under_other_rules(save: Row | Columns, rules: int) -> bool:
-    """Whether it holds moves that this version of the rules cannot stand in for."""
+    """Return whether a save holds moves that were made under another version of the rules."""
     return bool(save["length"] and save["rules"] != rules)
 
 
@@ -147,7 +147,10 @@ def steps_of(db: Connection, slot: int) -> list[StepRow]:
 
 
 def record_text(save: Row | Columns, steps: Sequence[StepRow]) -> str:
-    """The save as a record. Its head is not parsed, so that even a damaged one is carried over."""
+    """Return a save as a record.
+
+    Its head is not parsed, so that even a damaged one is carried over.
+    """
     moves = moves_json(steps[: save["cursor"]], not save["level"])
     return f"{str(save['head']).removesuffix('}')}, {json.dumps(moves).removeprefix('{')}"
 

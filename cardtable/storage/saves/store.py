@@ -34,7 +34,7 @@ class Store:
         self.database = Database(data_folder() / FILE_NAME, self._reporter, self._cannot_read)
         self.saving = Saving(SaveWriter(self.database), report, watch)
         self.resets = 0
-        """Rises when this window deletes results, so that what was summed up is stale."""
+        """A count that rises when this window deletes results, which makes earlier sums stale."""
         self._tracker = Tracker(self.saving)
         self._loader = Loader(self.database, self.saving, self._tracker, self._reporter)
         self.saving.retry()

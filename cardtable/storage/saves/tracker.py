@@ -13,13 +13,13 @@ from cardtable.storage.saving import Saving
 
 @dataclass
 class Tracked:
-    """A session as it was at its last change, whether that has been written or still waits."""
+    """This is a session as it was at its last change, whether that is written or still waits."""
 
     line: PlayLine = field(default_factory=PlayLine)
     columns: save_rows.Columns = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     is_replaced: bool = False
-    """This window has begun another deal in its place, so a late save must not bring it back."""
+    """Whether this window has begun another deal in its place. A late save is then ignored."""
 
     def snapshot(self) -> Snapshot | None:
         return Snapshot.of(self.columns, save_rows.step_rows(self.steps)) if self.columns else None

@@ -1,4 +1,4 @@
-"""Writing changes to the database: which save each goes to, and what it adds to the results."""
+"""Writes changes to the database: it finds the save for each, and updates the results."""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -43,7 +43,8 @@ class SaveWriter:
     def decode(self, entries: Sequence[Any]) -> list[Change]:
         try:
             changes = decode(entries)
-            # Tried out first, since a failure later would be blamed on the player's database.
+            # The changes are tried on empty tables, since a failure later would be blamed on the
+            # player's database.
             on_empty_tables(lambda db: _write_all(db, merged(changes), 0))
         except (sqlite3.Error, LookupError, TypeError, ArithmeticError, OSError) as error:
             raise ValueError from error
@@ -51,7 +52,10 @@ class SaveWriter:
 
 
 def _write_all(db: Connection, changes: list[Change], generation: int) -> dict[PlayLine, Written]:
-    """It changes no line, since the transaction may yet fail."""
+    """Write changes, and return each line's new row.
+
+    The lines stay as they are, since the transaction may yet fail.
+    """
     rows: dict[PlayLine, Written] = {}
     for count, change in enumerate(changes, 1):
         line, own = change.line, change.replaces

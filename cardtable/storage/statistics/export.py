@@ -1,4 +1,4 @@
-"""Statistics for scripts and spreadsheets."""
+"""Exports statistics for scripts and spreadsheets."""
 
 import csv
 import io
@@ -25,7 +25,8 @@ HISTORY_COLUMNS = (
 )
 
 _ESCAPE_CODES = re.compile(r"(\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)")
-# All but the tab; also what ends a line, turns the text around or cannot be encoded.
+# This matches control characters other than the tab, and whatever ends a line, turns the text
+# around or cannot be encoded.
 _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -93,7 +94,7 @@ def _history_row(entry: HistoryEntry, titles: Mapping[str, str]) -> dict[str, An
         "kind": entry.kind,
         "daily": entry.daily,
     }
-    # Not `entry.record()`: checking every card would make a long export many times slower.
+    # `entry.record()` would check every card, and make a long export many times slower.
     try:
         record = json.loads(entry.record_text)
         players = ", ".join(player["name"] or player["kind"] for player in record["players"])
@@ -113,7 +114,10 @@ def _csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> str:
 
 
 def _cell(column: str, value: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
+    """Make a value safe for a spreadsheet.
+
+    An apostrophe keeps it from taking text for a formula, a number or a date.
+    """
     if isinstance(value, str):
         value = _CONTROLS.sub(" ", _ESCAPE_CODES.sub("", value))
     if isinstance(value, str) and value and column != "ended" and not value[0].isalpha():

@@ -1,4 +1,4 @@
-"""What a player has to show: bests by the kind of win, daily deals, totals and the bankroll."""
+"""Reads a player's bests by the kind of win, daily deals, tournament totals and bankroll."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,7 +15,7 @@ from cardtable.storage.saves.store import Store
 from cardtable.storage.statistics.scope import Scope
 
 _MARKS = (*KINDS, "lost", "playing")
-"""What may be said of a day, the best first."""
+"""The marks that a day can have, the best first."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Bests:
 
 @dataclass(frozen=True)
 class Total:
-    """A finished tournament."""
+    """This is a finished tournament's total."""
 
     id: str
     score: int
@@ -35,14 +35,20 @@ class Total:
 
 
 def number_in(value: object) -> float:
-    """SQLite has no checksums, so a damaged cell may hold anything."""
+    """Return a cell's number, or 0.
+
+    SQLite has no checksums, so a damaged cell may hold anything.
+    """
     return value if isinstance(value, int | float) and abs(value) < 2**63 else 0
 
 
 def bests(
     db: Connection, scope: Scope, condition: str, is_low_best: bool | None, has_wins: bool = True
 ) -> Bests:
-    """There is no best score if `is_low_best` is None, which means that nobody can tell."""
+    """Return the best score and time.
+
+    There is no best score if `is_low_best` is None, which means that it is not known.
+    """
 
     def first(column: str, query: tuple[str, tuple[str, ...]], rest: str) -> list[float]:
         source, values = query
@@ -61,14 +67,14 @@ def bests(
 
 
 def takings(db: Connection, scope: Scope) -> int:
-    """The sum of the scores. A game that the solver played can only cost."""
+    """Sum the scores. A game that the solver played counts only if its score is negative."""
     source, values = scope.query()
     query = f"SELECT total(CASE WHEN {NOT_SHOWN} THEN score ELSE min(score, 0) END) FROM {source}"
     return int(number_in(db.execute(query, values).fetchone()[0]))
 
 
 def daily_marks(db: Connection, game_id: str) -> dict[date, str]:
-    """For each day whose deal was played: the best kind of win, or else `lost` or `playing`."""
+    """Mark each day whose deal was played with its best kind of win, or `lost` or `playing`."""
     results = "SELECT daily, won, aids FROM results WHERE game = ? AND daily > ''"
     found: list[tuple[str, str]] = [
         (day, from_bits(int(number_in(aids))).kind if won else "lost")
@@ -88,7 +94,7 @@ def days_won(marks: Mapping[date, str]) -> set[date]:
 
 
 class PersonalBests:
-    """Those of a session's game and options."""
+    """This reads the bests for one session's game and options."""
 
     def __init__(self, store: Store, session: Session) -> None:
         columns = save_rows.columns_of(session)
@@ -98,13 +104,13 @@ class PersonalBests:
         self._scope = Scope(columns["game"], columns["options"])
 
     def daily_marks(self) -> dict[date, str]:
-        """Under any options."""
+        """Return the marks of the game's daily deals, under any options."""
         return self._store.database.read(lambda db: daily_marks(db, self._session.game.id))
 
     def bests_to_beat(self) -> tuple[Kind, Bests] | None:
-        """The kind of the session's win, and the bests of the other wins that had no more help.
+        """Return the kind of the session's win, and the bests of other wins with no more help.
 
-        None if this ending is not the one that counts, or if results are waiting to be saved.
+        Return None if this ending is not the one that counts, or if results wait to be saved.
         """
 
         def read(db: Connection) -> tuple[Kind, Bests] | None:
@@ -128,7 +134,7 @@ class PersonalBests:
         return [Total(str(key), int(number_in(n)), number_in(ended)) for key, n, ended in rows]
 
     def bankroll(self) -> tuple[int, bool]:
-        """The takings, and whether the session's own score is still to be added to them."""
+        """Return the takings, and whether the session's own score is still to be added to them."""
 
         def read(db: Connection) -> tuple[int, bool]:
             banked, own = takings(db, self._scope), self._own_result(db)

@@ -1,4 +1,4 @@
-"""Which results a question is about."""
+"""Selects the results that a query is about."""
 
 import json
 from dataclasses import dataclass
@@ -11,23 +11,23 @@ _OF_PEOPLE = """SELECT number, game, options, ended, day, given_up, seconds, aid
 
 @dataclass(frozen=True)
 class Scope:
-    """All games, one game, or one game under one set of options."""
+    """A scope is all games, one game, or one game under one set of options."""
 
     game: str | None = None
     options: str | None = None
-    """As stored, and as `Statistics.option_sets` gives them."""
+    """The options as stored JSON, as `Statistics.option_sets` gives them."""
     person: str | None = None
-    """Only their deals, and a win only if it was theirs."""
+    """If a person is given, only their deals count, and a win only if it was theirs."""
 
     def query(self, index: str = "") -> tuple[str, tuple[str, ...]]:
-        """What follows FROM, up to and with the condition, and the values for it."""
+        """Return the SQL after FROM, up to the end of the WHERE condition, and its values."""
         if self.person is None:
             table = f"results INDEXED BY {index}" if index else "results"
             return f"{table} WHERE {self.condition}", self.values
         return self.query_people()
 
     def query_people(self) -> tuple[str, tuple[str, ...]]:
-        """Like `query`, with a row for each person in a deal, and their own win and score."""
+        """Do as `query` does, with a row for each person in a deal and their own win and score."""
         if self.person is None:
             return f"({_OF_PEOPLE}) AS results WHERE {self.condition}", self.values
         source = f"({_OF_PEOPLE} WHERE person = ?) AS results WHERE {self.condition}"

@@ -1,4 +1,4 @@
-"""Figures, trends and history from the recorded results."""
+"""Computes figures, trends and history from the recorded results."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ class WinCount:
 
 @dataclass(frozen=True)
 class Wins:
-    """Those of one kind."""
+    """These are the figures for the wins of one kind."""
 
     won: int
     best_score: int | None
@@ -51,7 +51,7 @@ class Summary(WinCount):
     wins: dict[Kind, Wins]
     won_unaided: int
     won_with: dict[str, int]
-    """For each of undo, hint and solver. A win may be under several."""
+    """The wins with each of undo, hint and solver. A win may be under several."""
     streak: int
     """Wins in a row up to now, or losses in a row as a number below zero."""
     best_streak: int
@@ -59,11 +59,11 @@ class Summary(WinCount):
     best_seconds: float | None
     """The fastest win."""
     levels: dict[str, WinCount]
-    """By the opponents' level, in a game with seats."""
+    """The results by the opponents' level, in a game with seats."""
     tournaments: list[int]
-    """Their scores, oldest first."""
+    """The tournaments' totals, oldest first."""
     best_totals: list[int]
-    """The best first."""
+    """The totals that count as bests, the best first."""
     people: list[Person]
     shared: int
     """The deals among several people. With no person chosen, a win by any of them counts."""
@@ -71,8 +71,6 @@ class Summary(WinCount):
 
 @dataclass(frozen=True)
 class HistoryEntry:
-    """A game in the history."""
-
     key: int
     scope: Scope
     time: float
@@ -89,7 +87,7 @@ class HistoryEntry:
     daily: str = ""
 
     def record(self) -> Record:
-        """Raises InputError if it is damaged."""
+        """Parse the game's record. Raise InputError if it is damaged."""
         if not self.record_text:
             raise InputError(tr("The record of this game is missing."))
         return parse_record_text(self.record_text)
@@ -103,11 +101,11 @@ class Statistics:
         self._database = store.database
 
     def option_sets(self, game: str | None = None) -> list[Scope]:
-        """Each set of options under which a game, or any game, has results."""
+        """Return each set of options under which a game, or any game, has results."""
         return self._database.read(lambda db: list(_option_sets(db, game)))
 
     def games(self) -> list[str]:
-        """The games with results, or with a game under way."""
+        """Return the games with results, or with a game under way."""
         waiting = {entry.scope.game for entry in self.unfinished(Scope())}
         return sorted(filter(None, waiting | {scope.game for scope in self.option_sets()}))
 
@@ -140,7 +138,7 @@ class Statistics:
     def history(
         self, scope: Scope, count: int, after: HistoryEntry | None = None
     ) -> list[HistoryEntry]:
-        """The latest results, or those that come after one of them in the list."""
+        """Return the latest results, or those that come after one of them in the list."""
         below = after.key if after else 2**63 - 1
         source, values = scope.query()
         rows = self._rows(
@@ -181,7 +179,10 @@ class Statistics:
         return True
 
     def _is_low_best(self, scope: Scope) -> bool | None:
-        """Return None if the options disagree, or if a game with seats cannot be asked."""
+        """Return whether a low score is best.
+
+        Return None if the options disagree, or if a game with seats cannot be asked.
+        """
         if scope.game is None or self._load_game is None:
             return False
         scopes = [scope] if scope.options else self.option_sets(scope.game)
@@ -225,7 +226,8 @@ def _option_sets(db: Connection, game: str | None) -> Iterator[Scope]:
 
 
 def _summary(db: Connection, scope: Scope, is_low_best: bool | None) -> Summary:
-    # One letter a game, in the order played: - for a loss, and for a win its aids as a hex digit.
+    # Each game gives one letter, in the order played: - for a loss, and for a win its aids as a hex
+    # digit.
     source, values = scope.query()
     (letters,) = db.execute(
         f"""SELECT group_concat(CASE WHEN won THEN printf('%x', aids & 15) ELSE '-' END, '')

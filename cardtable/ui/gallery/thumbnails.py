@@ -1,4 +1,4 @@
-"""The picture of each game's first deal."""
+"""Draws the gallery's picture of each game's first deal."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -38,7 +38,7 @@ class Thumbnails(QObject):
         self._drawing.timeout.connect(self._draw_next)
 
     def get(self, game: GameInfo, size: QSize) -> QPixmap | None:
-        """None until it has been drawn, and for a game that cannot be."""
+        """Return a game's picture, or None until it is drawn or if it cannot be."""
         if size != self._size:
             self._size = size
             self._pictures.clear()
@@ -56,7 +56,7 @@ class Thumbnails(QObject):
         self._drawing.stop()
 
     def _draw_next(self) -> None:
-        """The repaint that follows asks again for those that are still in sight."""
+        """Draw one wanted picture. The repaint that follows asks again for those still in sight."""
         game, *_ = self._wanted.values()
         self._wanted.clear()
         try:

@@ -1,4 +1,4 @@
-"""A launch's first picture: the felt and the cards, drawn before the rest of the window exists."""
+"""Paints a launch's first picture, the felt and the cards, before the rest of the window exists."""
 
 import json
 from contextlib import suppress
@@ -19,13 +19,13 @@ _CACHE = Cache("borders", most=100)
 
 
 class Borders(NamedTuple):
-    """What the window's other parts will take, in pixels: as they last did in this game."""
+    """These are the pixels that the window's other parts took when this game was last shown."""
 
     top: int = 74
     right: int = 0
     bottom: int = 38
     buttons: int = 0
-    """Of the felt, under the cards."""
+    """The height that the buttons take from the felt, under the cards."""
 
     @classmethod
     def of(cls, game_id: str) -> "Borders":
@@ -38,9 +38,9 @@ class Borders(NamedTuple):
 
 
 class Sketch(QWidget):
-    """Only the faces come from the disk. Where they lie is worked out as the table does it.
+    """The sketch lays the cards out as the table does. Only their faces come from the cache.
 
-    Nothing up to here may touch `QtCore.Qt`, whose enums take a tenth of a launch to make.
+    No code that runs before it may touch `QtCore.Qt`, whose enums take a tenth of a launch to make.
     """
 
     painted = Signal()

@@ -1,4 +1,4 @@
-"""Card pictures at their final size, since scaling or shading them each frame is slow."""
+"""Draws card pictures at their final size, since scaling or shading them each frame is slow."""
 
 from collections.abc import Callable
 from functools import cache
@@ -19,7 +19,7 @@ BACK = "back"
 SHADOW = "shadow"
 LIFTED_SHADOW = "lifted shadow"
 SHADE = "shade"
-# How far each shadow spreads, in card widths, and how dark it is.
+# Each shadow has a spread, in card widths, and an opacity.
 SHADOWS = {SHADOW: (0.045, 95), LIFTED_SHADOW: (0.15, 105)}
 SHADOW_RISE = 0.45
 """The share of its spread that a shadow shows above the card."""
@@ -27,7 +27,7 @@ _CACHE = PictureCache("cards", most=250)
 
 
 def painted(size: QSizeF, ratio: float, paint: Paint) -> QPixmap:
-    """A picture that is sharp at a device pixel ratio."""
+    """Paint a picture that is sharp at a device pixel ratio."""
     pixmap = QPixmap((size * ratio).toSize().expandedTo(QSize(1, 1)))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(QtCore.Qt.GlobalColor.transparent)
@@ -44,7 +44,7 @@ def _art_stamp() -> int:
 
 
 class Sprites:
-    """Faces by card code, and the pictures named above."""
+    """This keeps the faces by card code, and the back, shade and shadows by their names."""
 
     def __init__(self, deck: Deck, ratio: float) -> None:
         self.deck = deck
@@ -53,7 +53,10 @@ class Sprites:
         self._uncached: dict[tuple[str, float, bool], object] = {}
 
     def get(self, name: str, size: QSizeF, paint: Paint | None = None) -> QPixmap:
-        """With `paint`, it keeps any other picture of a card's size."""
+        """Return a picture by its name.
+
+        With `paint`, any other picture of a card's size can be kept.
+        """
         turned = self.is_turned(size)
         key = (name, size.height() if turned else size.width(), turned)
         if key in self._pixmaps:
@@ -70,17 +73,17 @@ class Sprites:
         return pixmap
 
     def shelve(self) -> None:
-        """Keep on disk those that had to be drawn, for the next launch."""
+        """Put the pictures that had to be drawn in the disk cache, for the next launch."""
         drawn, self._uncached = self._uncached, {}
         if drawn:
             _CACHE.put_raw({drawn[key]: self._pixmaps[key].toImage() for key in drawn})
 
     def is_turned(self, size: QSizeF) -> bool:
-        """Whether a card of this size lies on its side."""
+        """Return whether a card of this size lies on its side."""
         return (size.width() - size.height()) * (self.deck.aspect - 1) > 0
 
     def spread(self, shadow: str, size: QSizeF) -> float:
-        """How far a shadow's picture reaches past the card on every side."""
+        """Return how far a shadow's picture reaches past the card on every side."""
         return round(SHADOWS[shadow][0] * size.width() * self.ratio + 1) / self.ratio
 
     def keep_only(self, widths: set[float]) -> None:
