@@ -1,5 +1,6 @@
 """Reads, writes and replays records. A record is a session's start and moves as JSON."""
 
+import hashlib
 import json
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +18,7 @@ from cardtable.engine.game.players import HUMAN, KINDS, Player
 from cardtable.engine.game.session import Session
 from cardtable.formats import record_fields as fields
 from cardtable.formats.json_text import parse_json
-from cardtable.formats.match_field import check_table, match_json, parse_match
+from cardtable.formats.record_fields import check_table, match_json, parse_match
 from cardtable.support.errors import InputError, excerpt, located
 from cardtable.support.files import read_text, write_text
 
@@ -224,8 +225,6 @@ def start_session(record: Record, load_game: GameLoader) -> Session:
 
 
 def _id_from_content(session: Session, record: Record) -> str:
-    import hashlib
-
     content = (record.game, options_of(session.game), session.cards, record.moves)
     return hashlib.sha256(ascii(content).encode()).hexdigest()[:32]
 

@@ -30,7 +30,7 @@ class Call(NamedTuple):
     """The arguments, pickled apart since reading them may need the plugin."""
 
 
-_SHELVED = 16
+_REMEMBERED = 16
 _KNOWN_PACKAGES = {"cardtable", "builtins", "copyreg", "pathlib"}
 _kept: list[object] = []
 
@@ -95,7 +95,7 @@ def _pickle(value: object) -> bytes:
 _same_pickle = lru_cache(maxsize=4096, typed=True)(_pickle)
 
 
-class _Shelved(NamedTuple):
+class _Remembered(NamedTuple):
     place: int
 
 
@@ -109,7 +109,7 @@ class _Changed(NamedTuple):
     roles: dict[str, Role] | None
 
 
-class ForeignObjects:
+class SentPositions:
     """Both processes remember the latest positions, so that only what a move changed is sent."""
 
     def __init__(self) -> None:
@@ -121,9 +121,9 @@ class ForeignObjects:
         for place, state in enumerate(self._states):
             if state is value:
                 self._states.insert(0, self._states.pop(place))
-                return _Shelved(place)
+                return _Remembered(place)
         last = self._states[0]
-        self._shelve(value)
+        self._remember(value)
         old, new = last.piles, value.piles
         is_whole = list(old) != list(new)
         piles = {str.__str__(k): cards for k, cards in new.items() if is_whole or cards != old[k]}
@@ -131,7 +131,7 @@ class ForeignObjects:
         return _Changed(piles, is_whole, value.turn, dict(value.data), roles)
 
     def unpack(self, value: object) -> Any:
-        if isinstance(value, _Shelved):
+        if isinstance(value, _Remembered):
             self._states.insert(0, self._states.pop(value.place))
         elif isinstance(value, _Changed):
             last = self._states[0]
@@ -140,10 +140,10 @@ class ForeignObjects:
             )
             state._data = value.data
             state._roles = last._roles if value.roles is None else value.roles
-            self._shelve(state)
+            self._remember(state)
         else:
             return value
         return self._states[0]
 
-    def _shelve(self, state: State) -> None:
-        self._states = [state, *self._states[: _SHELVED - 1]]
+    def _remember(self, state: State) -> None:
+        self._states = [state, *self._states[: _REMEMBERED - 1]]

@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import os
 import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from dataclasses import replace
@@ -104,8 +105,6 @@ def _recording(faults: list[Fault]) -> Iterator[None]:
 
 
 def fault_of(error: BaseException, method: str = LOADING, game: str = "") -> Fault:
-    import traceback
-
     if isinstance(error, DeclarationError):
         return Fault("declaration", str(error))
     trace = traceback.TracebackException.from_exception(error)

@@ -4,6 +4,7 @@ An installed pack runs from there, so installing one needs no builder and no net
 upgraded with the app.
 """
 
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -73,8 +74,6 @@ def _shipped(plugin: str) -> ShippedPack | None:
     path = next(filter(Path.is_file, paths), None)
     if path is None:
         return None
-    import tomllib
-
     settings = tomllib.loads(path.read_text(encoding="utf-8"))
     table = settings.get("tool", {}).get("cardtable", {}).get("pack")
     if not table:

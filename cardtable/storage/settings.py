@@ -40,7 +40,7 @@ class Settings:
             self.saving.retry()
 
     def get(self, key: str, default: T) -> T:
-        """Return the stored value if it has the default's type, or any type if the default is None."""
+        """Return the stored value if it has the default's type, or if the default is None."""
         value = self._values.get(key, default)
         if type(default) is float and type(value) is int:
             value = float(value)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from traceback import walk_tb
 from typing import TypeVar
 
 Answer = TypeVar("Answer")
@@ -67,9 +68,5 @@ def _report_once(cause: str) -> None:
 
 
 def _arose_in_compiler(error: Exception) -> bool:
-    trace = error.__traceback__
-    while trace:
-        if str(trace.tb_frame.f_globals.get("__name__")).partition(".")[0] in _COMPILER:
-            return True
-        trace = trace.tb_next
-    return False
+    modules = (str(frame.f_globals.get("__name__")) for frame, _ in walk_tb(error.__traceback__))
+    return any(module.partition(".")[0] in _COMPILER for module in modules)

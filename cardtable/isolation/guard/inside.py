@@ -122,7 +122,7 @@ def main() -> None:
     if sys.platform == "linux":
         # Native code that never lets go of the interpreter would not notice the pipes close.
         with suppress(ImportError):
-            import ctypes
+            import ctypes  # Some builds of Python lack it.
 
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

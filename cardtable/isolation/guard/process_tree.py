@@ -16,6 +16,7 @@ class ProcessTree(subprocess.Popen[bytes]):
 
     def __init__(self, command: Sequence[str], **settings: Any) -> None:
         if sys.platform == "win32":
+            # This module can be imported only on Windows.
             from cardtable.isolation.guard.windows_job import WindowsJob
 
             # The process begins suspended, so that it starts nothing before it is in the job.

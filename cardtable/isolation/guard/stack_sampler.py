@@ -5,7 +5,7 @@ import itertools
 import re
 import sys
 import threading
-from traceback import walk_tb
+from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 
 from cardtable.api import Game
@@ -22,12 +22,12 @@ class StackSampler:
         self._methods: dict[CodeType, str] = {}
         self._packages: set[str] = set()
         self._numbers = itertools.count(1)
-        # The frames of the latest plain call and generator are held, so that no later call can be
+        # The latest plain call and generator are held, so that no later call can be
         # mistaken for them.
         self._calls: dict[bool, tuple[FrameType, int]] = {}
 
     def watch(self, game: type[Game], packages: set[str]) -> None:
-        """Watch a game's methods and all code in `packages`, to which a method may leave its work."""
+        """Watch a game's methods, and all code in `packages` that may work for them."""
         self._methods = self._methods | _codes_of(game)
         self._packages = self._packages | packages
 
@@ -82,11 +82,7 @@ def _codes_of(game: type[Game]) -> dict[CodeType, str]:
 def _stack() -> list[FrameType]:
     """Return the main thread's frames, the outermost first."""
     frame = sys._current_frames().get(threading.main_thread().ident or 0)
-    frames = []
-    while frame:
-        frames.append(frame)
-        frame = frame.f_back
-    return frames[::-1]
+    return [each for each, _ in walk_stack(frame)][::-1] if frame else []
 
 
 def _module(frame: FrameType) -> str:

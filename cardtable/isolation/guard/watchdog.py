@@ -70,7 +70,7 @@ class Meter:
 
     def read(self) -> tuple[float, float]:
         """Return the seconds that count since the last reading, and the megabytes in use."""
-        import psutil
+        import psutil  # It is slow to import, and most launches watch no process.
 
         now = time.monotonic()
         passed, self._wall = min(now - self._wall, _LONGEST_GAP), now

@@ -14,7 +14,7 @@ from cardtable.engine.game.options import options_of
 from cardtable.isolation.guard import watchdog
 from cardtable.isolation.guard.child import Child, Ended
 from cardtable.isolation.proxy.read_ahead import LINE, Outcome, ReadAhead
-from cardtable.isolation.wire import Call, ForeignObjects, Load
+from cardtable.isolation.wire import Call, Load, SentPositions
 from cardtable.loading import editions
 from cardtable.loading.info import LOADING, Fault
 from cardtable.loading.origins import Edition
@@ -40,7 +40,7 @@ class PluginProcess:
         self._classes: dict[str, type[Game]] = {}
         self._child: Child | None = None
         self._loaded: set[str] = set()
-        self._shelf = ForeignObjects()
+        self._positions = SentPositions()
         self._ahead: tuple[Game, ReadAhead] | None = None
         # A call that ended a process is not made again. These are kept by game and method.
         self._costly: dict[object, list[tuple[object, Fault]]] = defaultdict(list)
@@ -74,7 +74,9 @@ class PluginProcess:
                 packed = self._call(game, LINE, (start, line))
             except GameFault:
                 return []
-            return [(self._shelf.unpack(after), legal, moments) for after, legal, moments in packed]
+            return [
+                (self._positions.unpack(after), legal, moments) for after, legal, moments in packed
+            ]
 
         self._ahead = (game, ReadAhead(state, texts, fetch))
 
@@ -92,7 +94,7 @@ class PluginProcess:
             raise costly[-1][1].error(self._edition.origin.name)
         if not (self._child and self._child.is_alive and game.id in self._loaded):
             self._load(game.id)
-        packed = pickle.dumps([self._shelf.pack(given) for given in arguments])
+        packed = pickle.dumps([self._positions.pack(given) for given in arguments])
         try:
             answer = self._ask(Call(game.id, options, current_language(), method, packed), method)
         except Ended as ended:
@@ -100,7 +102,7 @@ class PluginProcess:
                 return self._call(game, method, arguments, again=True)
             costly.append((occasion or arguments, _told(ended, game.id)))
             raise costly[-1][1].error(self._edition.origin.name) from None
-        return self._shelf.unpack(answer)
+        return self._positions.unpack(answer)
 
     def _load(self, game_id: str) -> dict[str, Any]:
         for _, fault in self._costly[LOADING]:
@@ -123,7 +125,7 @@ class PluginProcess:
         assert self._child
         answer = self._child.ask(request, method)
         if isinstance(answer, Fault):
-            self._shelf = ForeignObjects()
+            self._positions = SentPositions()
             raise answer.error(self._edition.origin.name)
         return answer[0]
 
@@ -132,7 +134,7 @@ class PluginProcess:
         limits = replace(watchdog.LIMITS, megabytes=min(_MEGABYTES, watchdog.LIMITS.megabytes))
         self._child = Child("cardtable.isolation.proxy.server:serve", limits=limits)
         self._end = finalize(self, self._child.close)
-        self._loaded, self._shelf = set(), ForeignObjects()
+        self._loaded, self._positions = set(), SentPositions()
         if threading.current_thread() is threading.main_thread():
             _running[:] = [other for other in _running if other() not in (None, self)] + [ref(self)]
             if len(_running) > _MOST_PROCESSES and (oldest := _running.pop(0)()):

@@ -8,7 +8,7 @@ from cardtable.api import Game
 from cardtable.api.traits import own_methods, stand_in_traits
 from cardtable.isolation.guard.answers import METHODS, call, fault_in
 from cardtable.isolation.proxy.read_ahead import LINE, play_line
-from cardtable.isolation.wire import Call, ForeignObjects, Load, for_window
+from cardtable.isolation.wire import Call, Load, SentPositions, for_window
 from cardtable.loading.editions import NotLoaded
 from cardtable.loading.info import LOADING, Fault
 from cardtable.loading.origins import Edition
@@ -31,7 +31,7 @@ class _Rules:
         self._classes: dict[str, type[Game]] = {}
         self._games: dict[object, Game] = {}
         self._speaks_for = ""
-        self._shelf = ForeignObjects()
+        self._positions = SentPositions()
 
     def answer(self, request: Load | Call) -> bytes:
         """Return a pickle of the answer in a tuple, or of a fault."""
@@ -44,7 +44,7 @@ class _Rules:
         except BaseException as error:
             method = LOADING if isinstance(request, Load) else _blamed(request.method, error)
             fault = fault_in(error, method, request.game_id)
-        self._shelf = ForeignObjects()
+        self._positions = SentPositions()
         return for_window(fault)
 
     def _load(self, edition: Edition, game_id: str) -> dict[str, Any]:
@@ -59,7 +59,7 @@ class _Rules:
 
     def _call(self, request: Call) -> object:
         game_class = self._classes[request.game_id]
-        arguments = [self._shelf.unpack(value) for value in pickle.loads(request.arguments)]
+        arguments = [self._positions.unpack(value) for value in pickle.loads(request.arguments)]
         if (request.language, request.game_id) != (current_language(), self._speaks_for):
             self._speaks_for = request.game_id
             speak(request.language, game_class)
@@ -69,8 +69,8 @@ class _Rules:
         game = self._games[key]
         if request.method == LINE:
             line = play_line(game, *arguments)
-            return [(self._shelf.pack(state), *rest) for state, *rest in line]
-        return self._shelf.pack(call(game, request.method, *arguments))
+            return [(self._positions.pack(state), *rest) for state, *rest in line]
+        return self._positions.pack(call(game, request.method, *arguments))
 
 
 def _blamed(method: str, error: BaseException) -> str:

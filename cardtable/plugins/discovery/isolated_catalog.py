@@ -1,14 +1,10 @@
 """Loads third-party games for the window as proxies, whose methods another process answers."""
 
-from typing import TYPE_CHECKING
-
 from cardtable.api import Game
+from cardtable.isolation.proxy.game_proxy import PluginProcess
 from cardtable.loading.origins import Edition, Origin
 from cardtable.plugins.discovery import leases
 from cardtable.plugins.discovery.catalog import Catalog
-
-if TYPE_CHECKING:
-    from cardtable.isolation.proxy.game_proxy import PluginProcess
 
 
 class IsolatedCatalog(Catalog):
@@ -19,19 +15,17 @@ class IsolatedCatalog(Catalog):
     """
 
     def __init__(self, probe: bool = True) -> None:
-        self._fences: dict[Edition, PluginProcess] = {}
+        self._processes: dict[Edition, PluginProcess] = {}
         super().__init__(probe)
 
     def _load(self, edition: Edition, game_id: str) -> type[Game]:
         leases.take(edition.origin)
         if edition.is_own:
             return super()._load(edition, game_id)
-        from cardtable.isolation.proxy.game_proxy import PluginProcess
-
-        if edition not in self._fences:
-            self._fences[edition] = PluginProcess(edition)
-        return self._fences[edition].game(game_id)
+        if edition not in self._processes:
+            self._processes[edition] = PluginProcess(edition)
+        return self._processes[edition].game(game_id)
 
     def _forget(self, origin: Origin) -> None:
         super()._forget(origin)
-        self._fences = {e: f for e, f in self._fences.items() if e.origin.name != origin.name}
+        self._processes = {e: p for e, p in self._processes.items() if e.origin.name != origin.name}

@@ -6,6 +6,7 @@ deleted once none of those locks is held.
 """
 
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,8 +33,6 @@ def take(origin: Origin) -> None:
 
 def retire(folder: Path) -> None:
     """Delete a folder of code, now or as soon as it is no longer played."""
-    import shutil
-
     if _is_leased(folder):
         with suppress(OSError):
             folder.with_suffix(_RETIRED).touch()

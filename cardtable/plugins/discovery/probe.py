@@ -2,15 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from cardtable.api import Game
 from cardtable.isolation.guard import watchdog
+from cardtable.isolation.guard.answers import call, fault_in
 from cardtable.isolation.guard.child import Child, Ended
+from cardtable.isolation.guard.messages import Calling
 from cardtable.loading.editions import is_own
+from cardtable.loading.importing import discard_bytecode, locate
 from cardtable.loading.info import LOADING, Fault, PluginReport
+from cardtable.loading.inspection import examine
 from cardtable.loading.origins import Origin
+from cardtable.loading.sample_deals import write_sample
 from cardtable.loading.wheels import outdated
 from cardtable.plugins.errors import Cancelled
+
+if TYPE_CHECKING:
+    from cardtable.isolation.guard.inside import Link
 
 LIMIT_SECONDS = 10
 
@@ -46,7 +55,7 @@ def _probe(
     A verdict is the game's sample, or its fault.
     """
     limits = replace(watchdog.LIMITS, loading=LIMIT_SECONDS)
-    child = Child("cardtable.plugins.discovery.probe_child:serve", limits=limits, relays=False)
+    child = Child(f"{__name__}:serve", limits=limits, relays=False)
 
     def answer() -> Any:
         while not cancelled():
@@ -71,3 +80,38 @@ def _probe(
     finally:
         child.close()
     return report
+
+
+def serve(link: "Link") -> None:
+    """Run the child's side: locate a plugin, examine it, and deal each game that is asked for."""
+    origin = link.receive()
+    with link.calling(LOADING):
+        found = locate(origin)
+        link.send(found)
+        discard_bytecode(found.roots)
+        report, classes = examine(origin)
+    link.send(report)
+    while True:
+        link.send(_try(link, classes[link.receive()]))
+
+
+def _try(link: "Link", game_class: type[Game]) -> Fault | str:
+    """Call the methods that a first deal needs, and return the deal's sample or a fault."""
+    method = "__init__"
+
+    def ask(name: str, *arguments: object) -> Any:
+        nonlocal method
+        method = name
+        link.send(Calling(name))
+        return call(game, name, *arguments)
+
+    try:
+        link.send(Calling(method))
+        game = game_class()
+        ask("pack")
+        state = ask("deal", ask("shuffle", 1))
+        if not ask("won", state):
+            ask("moves", state)
+        return write_sample(state, ask("layout", 1))
+    except BaseException as error:
+        return fault_in(error, method, game_class.id)

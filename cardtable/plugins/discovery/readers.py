@@ -10,6 +10,9 @@ from cardtable.engine.game.notation import check_pack
 from cardtable.engine.game.options import options_of
 from cardtable.formats import boards, solvitaire, typed_cards
 from cardtable.formats.typed_lines import check_typed_length
+from cardtable.isolation.guard.answers import check_for, fault_in
+from cardtable.isolation.guard.child import Child, Ended
+from cardtable.isolation.guard.messages import Calling
 from cardtable.loading import editions, inspection
 from cardtable.loading.hooks import Hooks
 from cardtable.loading.info import LOADING, Fault
@@ -78,8 +81,6 @@ def _ask(hooks: Hooks, text: str, game: Game) -> Sequence[Reading] | str:
 def _ask_guarded(
     origin: Origin, text: str, game: Game, catalog: Catalog
 ) -> Sequence[Reading] | str | Fault:
-    from cardtable.isolation.guard.child import Child, Ended
-
     edition = editions.sources.get(type(game)) or catalog.edition(game.id)
     try:
         with closing(Child(f"{__name__}:serve")) as child:
@@ -93,9 +94,6 @@ def _ask_guarded(
 
 
 def serve(link: "Link") -> None:
-    from cardtable.isolation.guard.answers import check_for, fault_in
-    from cardtable.isolation.guard.messages import Calling
-
     origin, text, edition, game_id, options, language = link.receive()
     method = LOADING
     try:

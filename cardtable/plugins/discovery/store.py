@@ -11,6 +11,7 @@ half-way changes nothing.
 import json
 import os
 import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -69,8 +70,6 @@ def _read(home: Path) -> Origin | None:
 
 def commit(staged: Origin) -> None:
     """Move a plugin in from where it was made ready, in place of any of the same name."""
-    import shutil
-
     home = plugins_folder() / staged.name
     previous = _read(home)
     folder = home / os.urandom(6).hex()

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from cardtable.loading.cache import read_cache, stamp, write_cache
 from cardtable.loading.editions import is_own
 from cardtable.loading.info import Fault, PluginInfo, PluginReport
+from cardtable.loading.inspection import examine
 from cardtable.loading.origins import Origin, scan_environment
 from cardtable.loading.shipped import shipped_packs
 from cardtable.plugins.discovery.store import scan_store
@@ -77,6 +78,7 @@ class Survey:
     ) -> None:
         if not origins:
             return
+        # These are slow to import, and most launches probe nothing.
         from concurrent.futures import ThreadPoolExecutor
 
         from cardtable.plugins.discovery.probe import probe
@@ -110,8 +112,6 @@ class Survey:
         fresh = {origin.key for origin in origins if self._is_fresh(origin)}
         changed = [origin for origin in origins if origin.key not in fresh and is_own(origin)]
         for origin in changed:
-            from cardtable.loading.inspection import examine
-
             self._reports[origin.key] = replace(examine(origin)[0], setting=self._setting)
             fresh.add(origin.key)
         return fresh, bool(changed)

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from packaging.requirements import InvalidRequirement, Requirement
 
 from cardtable.api import tr
 from cardtable.loading.origins import normal_name
@@ -76,8 +79,6 @@ def parse_source(text: str, local: bool = True) -> Source:
 
 
 def _from_url(text: str) -> Source:
-    from urllib.request import url2pathname
-
     try:
         url = urlsplit(text)
     except ValueError:
@@ -113,8 +114,6 @@ def _from_path(path: Path) -> Source:
 
 
 def _from_name(text: str) -> Source:
-    from packaging.requirements import InvalidRequirement, Requirement
-
     try:
         requirement = Requirement(text)
     except InvalidRequirement:

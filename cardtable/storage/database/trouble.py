@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Hashable, Iterable
@@ -63,8 +64,6 @@ def obstacle(error: Exception, folder: Path) -> str:
 
 
 def _is_full(folder: Path) -> bool:
-    import shutil
-
     with suppress(OSError):
         return shutil.disk_usage(folder).free < _NO_ROOM_BYTES
     return False

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from cardtable.engine.game.match import Match
-from cardtable.formats.match_field import match_json, parse_match
+from cardtable.formats.record_fields import match_json, parse_match
 from cardtable.storage.saves.save_rows import SCHEMA_2_COLUMNS, Columns, StepRow
 
 

@@ -10,7 +10,6 @@ from cardtable.engine.game.options import options_of
 from cardtable.engine.game.players import HUMAN
 from cardtable.engine.game.session import Session, Step
 from cardtable.engine.text.score_sheet import sole_winners
-from cardtable.formats.match_field import match_json, parse_match
 from cardtable.formats.record import (
     GameLoader,
     moves_json,
@@ -19,6 +18,7 @@ from cardtable.formats.record import (
     record_head,
     start_session,
 )
+from cardtable.formats.record_fields import match_json, parse_match
 from cardtable.storage.saves.aid_bits import to_bits
 from cardtable.storage.saves.new_options import identity, options_text
 from cardtable.storage.saves.people import verdict_of

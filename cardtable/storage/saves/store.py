@@ -9,8 +9,8 @@ from dataclasses import replace
 from cardtable.api import tr
 from cardtable.engine.game.aids import Aids
 from cardtable.engine.game.session import Session
-from cardtable.formats.match_field import parse_match
 from cardtable.formats.record import GameLoader
+from cardtable.formats.record_fields import parse_match
 from cardtable.storage.database.database import Database
 from cardtable.storage.database.trouble import Report, Reporter, UnavailableError
 from cardtable.storage.saves import replaced, save_rows
