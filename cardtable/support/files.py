@@ -12,8 +12,9 @@ MAX_BYTES = 5_000_000
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # chardet tests pure ASCII for UTF-7, which takes minutes on a long run of base64. So it is shown
-# the bytes with this ending, which is not ASCII, is valid UTF-8 and keeps UTF-32's units whole.
-_ENDING = "éé".encode()
+# the bytes with this ending, which is not ASCII, is the start of a UTF-8 character and so counts
+# neither for nor against UTF-8, and keeps UTF-32's units whole.
+_ENDING = b"   \xf0"
 
 
 def read_text(path: Path) -> str:
