@@ -49,7 +49,9 @@ def play(store, session, script):
     """Save after each word: a move, or undo, redo or restart."""
     for word in script.split():
         if word == "restart":
-            store.begin(session := session.restarted(), is_new_deal=False)
+            session = session.restarted()
+            session.paused = True  # A running clock would move on after each save.
+            store.begin(session, is_new_deal=False)
         else:
             getattr(session, word)() if word in ("undo", "redo") else session.play(word)
         store.save(session)
