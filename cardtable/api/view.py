@@ -34,7 +34,7 @@ class View:
     _trail: tuple[State, ...] = field(default=(), repr=False)
     """With several seats, the position before each of `played`, as this seat knew it then."""
     _shuffles: bool = field(default=False, repr=False)
-    _dealer: Callable[[int], Mapping[str, Sequence[Card]] | None] | None = field(
+    _sampler: Callable[[int], Mapping[str, Sequence[Card]] | None] | None = field(
         default=None, init=False, repr=False, compare=False
     )
     """Deals the unseen cards so that they fit `played`. It needs the rules, so the host adds it."""
@@ -55,7 +55,7 @@ class View:
         The same number gives the same way.
         """
         seed = number << 32 | self.seed
-        fill = self._dealer(seed) if self._dealer else None
+        fill = self._sampler(seed) if self._sampler else None
         if fill is None:
             cards = shuffled(self.unseen, seed)
             fill = {

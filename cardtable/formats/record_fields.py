@@ -197,7 +197,7 @@ def match_json(match: Match) -> dict[str, Any]:
     scores = [r.scores[0] if len(r.scores) == 1 else list(r.scores) for r in match.results]
     winners = [list(r.winners) for r in match.results]
     shown = {"shown": True} if match.shown else {}
-    coming = {"next": match.next_deal} if match.next_deal else {}
+    coming = {"next": match.next_deal, "next_aids": [*match.next_aids]} if match.next_deal else {}
     return {"id": match.id, "scores": scores, "winners": winners, **shown, **coming}
 
 
@@ -212,7 +212,8 @@ def parse_match(value: object) -> Match:
         match_id = of_type(data.get("id") or new_id(), str)[:_MAX_ID_LENGTH]
     with located('"next"'):
         coming = None if data.get("next") is None else check_deal_number(data["next"])
-    return Match(match_id, tuple(map(Result, scores, winners)), data.get("shown") is True, coming)
+    results, next_aids = map(Result, scores, winners), sorted(aids(data.get("next_aids")))
+    return Match(match_id, tuple(results), data.get("shown") is True, coming, tuple(next_aids))
 
 
 def check_table(match: Match, seats: int) -> None:

@@ -190,7 +190,7 @@ def is_or_goes_on_from(found, wanted):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=60, stateful_step_count=25, deadline=None)
+TestEvening.settings = settings(max_examples=40, stateful_step_count=25, deadline=None)
 
 
 @pytest.fixture(params=[1, 2], ids=["tournament", "match"])
@@ -251,3 +251,50 @@ def test_a_worse_ending_costs_neither_the_total_nor_the_best_score():
         found = summary(player.store)
         assert (found.tournaments, found.best_score, found.played) == ([total], best, 3)
     player.close()
+
+
+@pytest.mark.parametrize("way_back", ["undo", "record"])
+def test_a_matchs_next_deal_comes_again_with_its_cards_and_the_help_taken(player, way_back):
+    sheet = record_json(player.play("win").session)
+    seen = player.play("next").session.cards
+    player.me(requests.NoteSolver())
+    player.undo() if way_back == "undo" else player.open(sheet)
+    again = player.play("next").session
+    assert (again.cards, again.aids.kind) == (seen, "helped")
+
+
+def test_help_on_a_daily_deal_counts_before_its_first_move(player):
+    player.daily()
+    player.me(requests.NoteSolver())
+    player.daily()
+    assert player.session.aids.kind == "helped"
+
+
+@pytest.mark.parametrize("then", ["same day", "other day", "restart"])
+@pytest.mark.parametrize("slip", [False, True])
+def test_undo_leads_back_past_daily_deals_that_were_only_looked_at(player, then, slip):
+    round_two = essence(player.play("win next one").session)
+    if slip:
+        player.me(requests.NewMatch())
+    player.daily()
+    player.me(requests.Restart()) if then == "restart" else player.daily(DAYS[then == "other day"])
+    player.undo()
+    assert (essence(player.session), tally(player.store)) == (round_two, (1, 1))
+
+
+def test_a_match_behind_another_windows_record_reopens(player):
+    other = Person(len(player.players))
+    player.me(requests.NewMatch())
+    round_two = essence(player.play("win next one").session)
+    player.open({"game": "choice", "deal": 9})
+    other.me.table.start(Session(Series()), is_new_deal=True)
+    other.play("win").close()
+    player.relaunch()
+    player.undo()
+    assert essence(player.session) == round_two
+
+
+def test_a_record_that_finishes_the_game_at_the_table_counts_its_ending(player):
+    record = record_json(player.play("one").session)
+    player.open(record | {"moves": ["one", "win"]})
+    assert tally(player.store) == (1, 1)

@@ -43,6 +43,8 @@ class Match:
     """The solver made a move in an earlier deal."""
     next_deal: int | None = None
     """The number of the deal after this one, if that was dealt and then undone."""
+    next_aids: tuple[str, ...] = ()
+    """The help that was taken in that deal."""
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -250,6 +250,7 @@ class Session:
         """Return the same game from its start. That counts as undo, since cards have been seen."""
         again = Session(self.game, self.deal, self.cards, self.players, self.match)
         again.id, again.started, again.daily = self.id, self.started, self.daily
+        again.paused = self.paused
         again.aids.join(self.aids)
         if self.started:
             again.aids.add("undo")

@@ -9,7 +9,7 @@ from cardtable.engine.game.session import Session
 from cardtable.engine.table import requests
 from cardtable.engine.table.adviser import Adviser
 from cardtable.engine.table.client import Client, Connection
-from cardtable.engine.table.dealing import NextDeal, next_deal, remember_next_deal
+from cardtable.engine.table.dealing import NextDeal, next_deal
 from cardtable.engine.table.ports import ChooseDeal, MakeTimer, Saves, Searcher, TableSettings
 from cardtable.engine.table.referee import Referee
 from cardtable.engine.table.requests import HostRequest, PlayRequest, Refused, Request
@@ -142,7 +142,10 @@ class Table:
         game = self.session.game
 
         def deal(number: int | None) -> None:
-            self.start(Session(game, number, None, coming.players, coming.match), is_new_deal=True)
+            session = Session(game, number, None, coming.players, coming.match)
+            for aid in coming.aids:
+                session.aids.take(aid)
+            self.start(session, is_new_deal=True)
 
         if coming.number:
             deal(coming.number)
@@ -226,9 +229,7 @@ class Table:
             case requests.NewDeal():
                 self.deal_next()
             case requests.BringBack() if saves:
-                back = saves.way_back(session)
-                remember_next_deal(back, session)
-                self.start(back)
+                self.start(saves.way_back(session))
                 self._tell(client, lambda: tr("Your game is back, with no loss counted."))
 
     def _let_undo_lapse(self) -> None:

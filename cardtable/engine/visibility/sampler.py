@@ -17,10 +17,10 @@ MOVES_RECALLED = 200
 
 def sampler_of(game: Game, view: View) -> "Sampler":
     """Attach a sampler to the view, and return it. It does no work until a sample is asked for."""
-    if not isinstance(view._dealer, Sampler):
-        object.__setattr__(view, "_dealer", Sampler(game, view))
-    assert isinstance(view._dealer, Sampler)
-    return view._dealer
+    if not isinstance(view._sampler, Sampler):
+        object.__setattr__(view, "_sampler", Sampler(game, view))
+    assert isinstance(view._sampler, Sampler)
+    return view._sampler
 
 
 class Sampler:

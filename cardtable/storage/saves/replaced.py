@@ -41,12 +41,15 @@ class Snapshot:
         return not all(follows for _, follows in self.steps)
 
     @property
+    def head(self) -> dict[str, Any]:
+        """Its record without the moves, which is empty if it is damaged."""
+        return _json_object(self.columns["head"])
+
+    @property
     def match(self) -> dict[str, Any]:
-        """Return the save's match or tournament as JSON, which is empty if it has none."""
-        with suppress(ValueError, LookupError, TypeError):
-            tournament, head = self.columns["tournament"], self.columns["head"]
-            return dict(json.loads(tournament) if tournament else json.loads(head)["match"])
-        return {}
+        """Its match or tournament as JSON, which is empty if it has none."""
+        match = _json_object(self.columns["tournament"]) or self.head.get("match")
+        return match if isinstance(match, dict) else {}
 
     @property
     def is_at_stake(self) -> bool:
@@ -77,7 +80,11 @@ def saves_in(db: Connection, game_id: str, place: str | None) -> list[Snapshot]:
     if place is None and found:
         place = found[0]["daily"]
     here = [Snapshot(s, save_rows.steps_of(db, s["slot"])) for s in found if s["daily"] == place]
-    return sorted(here, key=lambda save: save.is_at_stake, reverse=True)
+
+    def is_wanted(save: Snapshot) -> bool:
+        return any(game.is_at_stake and not game.given_up_for for game in save.with_replaced())
+
+    return sorted(here, key=is_wanted, reverse=True)
 
 
 def replaceable(db: Connection, game_id: str, place: str, rules: int) -> list[Snapshot]:
@@ -141,3 +148,9 @@ def first_to_bring_back(games: Sequence[Snapshot], place: str) -> int:
 def _adds_nothing(old: Snapshot, new: Snapshot) -> bool:
     old_moves, new_moves = ([move for move, _ in game.steps] for game in (old, new))
     return not old.has_own_moves or old_moves == new_moves[: len(old_moves)]
+
+
+def _json_object(text: Any) -> dict[str, Any]:
+    with suppress(ValueError, TypeError):
+        return dict(json.loads(text))
+    return {}

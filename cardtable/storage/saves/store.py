@@ -10,11 +10,11 @@ from cardtable.api import tr
 from cardtable.engine.game.aids import Aids
 from cardtable.engine.game.session import Session
 from cardtable.formats.record import GameLoader
-from cardtable.formats.record_fields import parse_match
 from cardtable.storage.database.database import Database
 from cardtable.storage.database.trouble import Report, Reporter, UnavailableError
 from cardtable.storage.saves import replaced, save_rows
 from cardtable.storage.saves.aid_bits import from_bits
+from cardtable.storage.saves.carry_over import carry_over, remember_next_deal
 from cardtable.storage.saves.loader import Loader
 from cardtable.storage.saves.replaced import Snapshot
 from cardtable.storage.saves.tracker import Tracker
@@ -61,13 +61,16 @@ class Store:
         if before and save_rows.is_under_other_rules(before.columns, session.game.rules_version):
             self._tell_of_other_rules(before.columns, session)
             before = None
-        if session.previous is None:
-            games = self._to_keep(before, session)
+        games, is_back = before.with_replaced() if before else [], session.previous is not None
+        if not is_back:
+            carry_over(_snapshot_of(session), session, games)
+            kept = self._to_keep(games, session)
             if is_new_deal and not session.daily:
                 own = _snapshot_of(session).identity
-                games = [replace(game, given_up_for=game.given_up_for or own) for game in games]
-            session.previous = replaced.pack(games)
-        self._tracker.begin(session, is_new_deal)
+                kept = [replace(game, given_up_for=game.given_up_for or own) for game in kept]
+            session.previous = replaced.pack(kept)
+        remember_next_deal(session, games)
+        self._tracker.begin(session, is_back)
 
     def has_game_at_stake_behind(self, session: Session) -> bool:
         """Return whether `way_back` leads to an unfinished game, or to another match."""
@@ -117,17 +120,18 @@ class Store:
         in_place = _snapshot_of(session).with_replaced()[1:]
         return any(game.is_at_stake for game in in_place) and self.has_game_at_stake_behind(session)
 
-    def _to_keep(self, before: Snapshot | None, session: Session) -> list[Snapshot]:
-        """Return the games that Undo can bring back from a session that replaces `before`."""
+    def _to_keep(self, games: list[Snapshot], session: Session) -> list[Snapshot]:
+        """Return the games that Undo can bring back: of those replaced, and the one just left."""
         game, place = session.game, save_rows.place_of(session)
-        games = before.with_replaced() if before else []
-        identity = _snapshot_of(session).identity
-        if same := next((old for old in games if old.identity == identity), None):
-            _go_on_from(same, session)
-        games = replaced.worth_keeping(_snapshot_of(session), games)
+        kept = replaced.worth_keeping(_snapshot_of(session), games)
         last = self._tracker.last.get(game.id)
-        left = last.snapshot() if last else self._loader.snapshot(game, "")
-        return [left, *games] if left and left.place != place else games
+        left = last.snapshot() if last else None
+        if left and left.place != place and (left.has_own_moves or not (place and left.place)):
+            return [left, *kept]
+        # From a daily deal that was only looked at, the way back leads on to the usual game.
+        usual = self._loader.snapshot(game, "") if place else None
+        played = [old for old in kept if old.has_own_moves or old.holds_a_stake()]
+        return [*played, usual] if usual else kept
 
     def _tell_of_other_rules(self, save: save_rows.Columns, session: Session) -> None:
         message = tr(
@@ -149,15 +153,3 @@ def _snapshot_of(session: Session) -> Snapshot:
 
 def _loader_for(session: Session) -> GameLoader:
     return lambda game_id: type(session.game)
-
-
-def _go_on_from(save: Snapshot, session: Session) -> None:
-    """Treat a record of a saved game as that game, with its tournament and the help taken."""
-    columns = save.columns
-    if save.match:
-        session.match = parse_match(save.match)
-    if columns["started"] and save.is_at_stake:
-        session.started = True
-        session.aids.join(from_bits(columns["aids"]))
-        if columns["cursor"] > session.cursor:
-            session.aids.add("undo")

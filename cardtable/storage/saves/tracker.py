@@ -56,13 +56,13 @@ class Tracker:
         """Keep this window's next deal from replacing whatever is stored in a place."""
         self.in_place[game_id, place] = Tracked()
 
-    def begin(self, session: Session, is_new_deal: bool) -> None:
+    def begin(self, session: Session, is_back: bool) -> None:
         """Give a session a new save, which takes the place of this window's last one."""
         old = self.in_place.get((session.game.id, save_rows.place_of(session)))
         if old:
             old.is_replaced = True
         self.sessions[session] = Tracked()
-        self.note(session, True, old.line if old else None, is_back=not is_new_deal)
+        self.note(session, True, old.line if old else None, is_back)
 
     def note(
         self,

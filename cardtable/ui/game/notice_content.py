@@ -86,6 +86,8 @@ def _choices(client: TableClient, run: Callable[[str], object]) -> list[Choice]:
     if update.status == "won" and not update.plates:
         del texts["review"]
     if update.has_game_at_stake_behind and not client.session.daily:
+        if update.can_undo:
+            texts["undo_move"] = tr("Take back a move")  # Undo itself leads to the other game.
         texts["bring_back"] = tr("Back to my game")
     texts["new"] = tr("New match") if update.plates and update.ending else tr("New deal")
     if update.ending and update.ending.match_goes_on:

@@ -73,6 +73,8 @@ class Sitter:
     def start(self, game, deal=1, cards=None, players=(), moves=(), **options):
         if isinstance(game, str):
             game = self.game(game, **options)
+        elif self.services.catalog.offers(game.id):
+            self.services.catalog.load(game.id)  # A worker knows only the games that were loaded.
         seated = [Player(p) if isinstance(p, str) else p for p in players]
         session = Session(game, None if cards else deal, cards, seated)
         for move in moves:

@@ -225,7 +225,7 @@ def test_a_record_is_looked_at_and_undo_or_the_panel_leads_back(me, tmp_path):
         assert (me.session.match, len(me.played), played(me)) == (match, 1, 1)
     me.parts.exchange.open_file(path)
     me.notice()
-    me.push("Undo")
+    me.push("Take back a move")
     assert (me.session.deal, len(me.played)) == (3, 1)
 
 
