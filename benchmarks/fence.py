@@ -1,4 +1,4 @@
-"""What the fence costs a stranger's game: python benchmarks/fence.py"""
+"""What a guarded process costs a third-party game: python benchmarks/fence.py"""
 
 import os
 import tempfile
@@ -60,4 +60,4 @@ if __name__ == "__main__":
         Path(home, "round.py").write_text(CODE)
         Installer(Catalog()).install(str(Path(home, "round.py")))
         measure("Called directly", Catalog())
-        measure("Fenced", IsolatedCatalog())
+        measure("In a guarded process", IsolatedCatalog())

@@ -48,7 +48,7 @@ def install_games(home: Path, count: int) -> None:
 
 
 def launch(home: Path, words: list[str]) -> tuple[float, float]:
-    """The window process's CPU time and the time on the clock, in milliseconds."""
+    """Return the window process's CPU time and the time on the clock, in milliseconds."""
     use_home(home)
     start = time.time()
     output = subprocess.check_output([sys.executable, "-c", LAUNCH, *words], text=True)

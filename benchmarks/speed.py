@@ -49,7 +49,7 @@ class App(NamedTuple):
     command: list[str]
     home: Path | None = None
     first: list[str] | None = None
-    """What is run once beforehand, to leave a game in progress."""
+    """This command is run once beforehand, to leave a game in progress."""
 
 
 @contextmanager
@@ -75,7 +75,7 @@ def shows_cards(pixels: np.ndarray) -> bool:
 
 
 def shows_toolbar(pixels: np.ndarray) -> bool:
-    """Our light lettering on the dark bar, which comes after the cards."""
+    """Look for the light lettering on the dark toolbar, which appears after the cards."""
     return bool((pixels[30:70:2, :400:2, :3].min(axis=2) > 200).any())
 
 

@@ -131,7 +131,7 @@ def frames(window: MainWindow) -> None:
 
 
 def gallery(window: MainWindow) -> None:
-    """With an empty cache, from one on the disk, and again; then a click on a pack's game."""
+    """Open the gallery with an empty cache and with a full one, then choose a pack's game."""
 
     def report(what: str, act: Callable[[], object]) -> None:
         start, cpu = time.perf_counter(), time.process_time()
@@ -182,7 +182,7 @@ def growth(window: MainWindow) -> None:
 
 
 def long_game(window: MainWindow) -> None:
-    """The window's CPU time for a move, early and late in a game that shows no new card."""
+    """Measure the window's CPU time for a move, early and late in a game that shows no new card."""
     game = window.services.catalog.load("corona")()
     for deal in itertools.count(1):
         session = Session(game, deal)

@@ -30,12 +30,12 @@ RUNS = 7
 
 
 def use_folder(folder: str) -> None:
-    """For this process and its children."""
+    """Set the app's folder for this process and its children."""
     os.environ["CARDTABLE_HOME"] = folder
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
-    """Milliseconds of CPU time and of wall time."""
+    """Return the milliseconds of CPU time and of wall time."""
     cpu, wall = time.process_time(), time.perf_counter()
     work()
     return 1000 * (time.process_time() - cpu), 1000 * (time.perf_counter() - wall)
@@ -47,7 +47,7 @@ def medians(times: list[tuple[float, float]]) -> str:
 
 
 def endless_moves(count: int) -> tuple[Session, list[str]]:
-    """A deal of Corona, and a game of it that ends up moving one card to and fro."""
+    """Return a deal of Corona, and moves for it that end up shifting one card to and fro."""
     game = Catalog().load("corona")()
     for deal in range(1, 1000):
         session = Session(game, deal)
@@ -98,7 +98,7 @@ def measure_replay(_: argparse.Namespace) -> None:
 
 
 def fill(count: int) -> None:
-    """Results of one game under one set of options, the slowest case, over three years."""
+    """Store three years of results of one game with one set of options, the slowest case."""
     session, chance = Session(Catalog().load("tripeaks")(), 1), random.Random(1)
     while session.legal_moves:
         session.play(session.legal_moves[0])
@@ -149,7 +149,7 @@ def open_window(task: str, game: str = "tripeaks") -> "subprocess.Popen[str]":
 
 
 def kill(window: "subprocess.Popen[str]") -> list[dict[str, Any]]:
-    """The window and its worker. Returns the reports that were not yet read."""
+    """Kill the window and its worker, and return the reports that were not yet read."""
     os.killpg(window.pid, signal.SIGKILL)
     assert window.stdout
     with window:

@@ -4,6 +4,7 @@ python benchmarks/storage_window.py launch|play GAME
 """
 
 import json
+import os
 import random
 import sys
 import time
@@ -32,14 +33,14 @@ def show(window: MainWindow) -> None:
 
 
 def announce_saves(window: MainWindow, playing: QTimer) -> None:
-    """A kill between saving and showing rightly reopens one position ahead."""
+    """Report each save too, since a kill between saving and showing reopens one move ahead."""
     store = window.services.store
     for name in ("save", "begin"):
 
-        def announced(session: Session, write=getattr(store, name)) -> None:  # noqa: B008
+        def announced(session: Session, *more, write=getattr(store, name), **named) -> None:  # noqa: B008
             if playing.isActive():
                 report(window, "saving", session)
-            write(session)
+            write(session, *more, **named)
 
         setattr(store, name, announced)
 
@@ -75,4 +76,6 @@ def start(window: MainWindow) -> None:
 
 if __name__ == "__main__":
     require_scratch_home()
+    # Qt would print an error and go on, and `storage.py` would wait for ever.
+    sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))
     open_window(start)
