@@ -18,6 +18,7 @@ from cardtable.ui.table.items.animator import Animator
 from cardtable.ui.table.items.captions import Captions
 from cardtable.ui.table.items.card_item import CardItem
 from cardtable.ui.table.items.card_layer import DEAL_SECONDS, CardLayer
+from cardtable.ui.table.items.counters import Counters
 from cardtable.ui.table.items.decorations import Decorations
 from cardtable.ui.table.items.effects import Effects
 from cardtable.ui.table.items.marks import Marks
@@ -190,6 +191,8 @@ class TableScene(QGraphicsScene):
         self.marks.card_width = self.geometry.card_width
         if self._decorations:
             self._decorations.remove()
+            self.counters.remove()
+        self.counters: Counters = Counters(self, self.geometry, self.theme, ratio)
         self._decorations = Decorations(self, self.geometry, self.sprites, self.theme)
 
     def _arrange(self) -> None:
@@ -223,6 +226,7 @@ class TableScene(QGraphicsScene):
         self.marks.clear()
         self._cards.match(state, frame.lifted, frame.pile, self.sprites)
         self._cards.place(self.geometry, arrangement, self.sprites, at_once)
+        self.counters.show(state, arrangement)
         if self._decorations:
             self._decorations.show(state, arrangement, self.seating.labels, self.can_redeal)
             self._decorations.show_direction(state, arrangement, self.seating.direction)

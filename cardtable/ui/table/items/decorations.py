@@ -1,4 +1,4 @@
-"""What lies on the table besides cards: outlines, counters, arrows and the seats' plates."""
+"""What lies on the table besides cards: outlines, arrows and the seats' plates."""
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
@@ -13,7 +13,7 @@ from cardtable.ui.art.icons import icon
 from cardtable.ui.art.themes import Theme
 from cardtable.ui.table.geometry import Arrangement, Geometry
 from cardtable.ui.table.items.card_item import IN_THE_AIR
-from cardtable.ui.table.items.lettering import draw_line, font, pill
+from cardtable.ui.table.items.lettering import draw_line, font
 from cardtable.ui.table.items.plates import cards_held, paint_plate, plate_area
 from cardtable.ui.table.sprites import Sprites, painted
 
@@ -90,8 +90,6 @@ class Decorations:
                 paint = partial(self._paint_outline, mark)
                 draw = partial(self._sprites.get, f"outline {mark}", rect.size(), paint)
                 self._piece(("outline", pile), mark, -1, draw).setPos(rect.topLeft())
-            if place.counted:
-                self._show_counter(pile, count, arrangement.rect(arrangement.top(pile)))
             if place.spent:
                 self._show_veil(pile, count, arrangement.extent(pile))
         for seat, place_of_plate in self._geometry.plates().items():
@@ -136,16 +134,6 @@ class Decorations:
             item.setPixmap(draw())
         self._pieces[key] = (content, item)
         return item
-
-    def _show_counter(self, pile: str, count: int, card: QRectF) -> None:
-        pixels = max(12.0, card.width() * 0.15)
-        fill = self._theme.bar
-        draw = partial(pill, str(count), pixels, fill, self._theme.text, self._sprites.ratio)
-        item = self._piece(("counter", pile), count, IN_THE_AIR - 1, draw)
-        size = item.pixmap().deviceIndependentSize()
-        top = card.bottom() - size.height() - card.width() * 0.07
-        item.setPos(round(card.center().x() - size.width() / 2), round(top))
-        item.setVisible(count > 0)
 
     def _paint_outline(self, mark: str, painter: QPainter, rect: QRectF) -> None:
         line = max(1.2, rect.width() / 70)

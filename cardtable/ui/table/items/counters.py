@@ -1,0 +1,47 @@
+"""The counters on piles, such as the number of cards in the stock."""
+
+from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
+
+from cardtable.api import State
+from cardtable.ui.art.themes import Theme
+from cardtable.ui.table.geometry import Arrangement, Geometry
+from cardtable.ui.table.items.card_item import IN_THE_AIR
+from cardtable.ui.table.items.lettering import pill
+
+
+class Counters:
+    """Holds a counter for each counted pile, and redraws one only when its text changes."""
+
+    def __init__(
+        self, scene: QGraphicsScene, geometry: Geometry, theme: Theme, ratio: float
+    ) -> None:
+        self._scene, self._geometry, self._theme, self._ratio = scene, geometry, theme, ratio
+        self._items: dict[str, QGraphicsPixmapItem] = {}
+        self.texts: dict[str, str] = {}
+
+    def remove(self) -> None:
+        for item in self._items.values():
+            self._scene.removeItem(item)
+        self._items.clear()
+        self.texts.clear()
+
+    def show(self, state: State, arrangement: Arrangement) -> None:
+        for pile, place in self._geometry.places.items():
+            if place.counted:
+                count = len(state.piles.get(pile, ()))
+                self._show(pile, str(count) if count else "", arrangement)
+
+    def _show(self, pile: str, text: str, arrangement: Arrangement) -> None:
+        if pile not in self._items:
+            self._items[pile] = QGraphicsPixmapItem()
+            self._items[pile].setZValue(IN_THE_AIR - 1)
+            self._scene.addItem(self._items[pile])
+        item, card = self._items[pile], arrangement.rect(arrangement.top(pile))
+        if self.texts.get(pile) != text:
+            pixels = max(12.0, card.width() * 0.15)
+            item.setPixmap(pill(text, pixels, self._theme.bar, self._theme.text, self._ratio))
+            self.texts[pile] = text
+        size = item.pixmap().deviceIndependentSize()
+        top = card.bottom() - size.height() - card.width() * 0.07
+        item.setPos(round(card.center().x() - size.width() / 2), round(top))
+        item.setVisible(bool(text))
