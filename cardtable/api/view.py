@@ -85,6 +85,19 @@ class Hint:
     reason: str
     dead_end: bool = False
     """Only the host sets this, on proof that no line of moves shows a new card or wins."""
+    line: tuple[Move, ...] = ()
+    """The moves that the reason speaks of, from `move` on. They stop where an unseen card turns up.
+
+    A line that does not start with `move` is replaced by that move alone.
+    """
+    draws: int = 0
+    """Where the advice is to draw several times, this many draws and redeals make one step."""
+
+    def __post_init__(self) -> None:
+        line = tuple(self.line)
+        if line[:1] != (self.move,):
+            line = (self.move,) if self.move else ()
+        object.__setattr__(self, "line", line)
 
 
 @final

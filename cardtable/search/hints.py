@@ -3,14 +3,21 @@
 from dataclasses import replace
 
 from cardtable.api import Game, Hint, View, tr
+from cardtable.engine.layout.gestures import stock_move
 from cardtable.engine.visibility.sampler import sampler_of
 from cardtable.search.games_own import own_hint
 from cardtable.search.patience.compiled.entry import fast_plan
 from cardtable.search.patience.plain.dead_ends import is_dead_end
 from cardtable.search.patience.plain.hints import current_plan
-from cardtable.search.patience.plan import Plan
-from cardtable.search.patience.reasons.explain import explain
-from cardtable.search.patience.unseen import Hidden, hidden_in, stand_in_positions
+from cardtable.search.patience.reasons.explain import hint_for
+from cardtable.search.patience.stock_round import round_of_the_stock
+from cardtable.search.patience.unseen import (
+    disturbs,
+    hidden_in,
+    shuffles,
+    stand_in_positions,
+    with_stand_ins,
+)
 from cardtable.search.seats.levels import seat_hint
 
 
@@ -19,11 +26,14 @@ def hint(game: Game, view: View) -> Hint:
         return Hint(None, tr("The game is over."))
     if game.seats() > 1:
         sampler_of(game, view)
-        return own_hint(game, view) or seat_hint(game, view)
+        own = own_hint(game, view)
+        return _within_the_rules(game, view, own) if own else seat_hint(game, view)
     if own := own_hint(game, view):
-        return replace(own, dead_end=own.move is None and _is_proved_dead(game, view))
+        is_dead = own.move is None and _is_proved_dead(game, view)
+        return replace(_within_the_rules(game, view, own), dead_end=is_dead)
     if plan := fast_plan(game, view):
-        return _hint_of(game, plan, hidden_in(view.state, plan.states[0]))
+        start = with_stand_ins(view.state, view.unseen)
+        return hint_for(game, plan.replayed(game, start), hidden_in(view.state, start))
     return plain_hint(game, view)
 
 
@@ -32,15 +42,27 @@ def plain_hint(game: Game, view: View) -> Hint:
     if game.seats() > 1:
         return seat_hint(game, view)
     positions, hidden = stand_in_positions(view)
-    return _hint_of(game, current_plan(game, positions, hidden), hidden)
+    return hint_for(game, current_plan(game, positions, hidden), hidden)
 
 
-def _hint_of(game: Game, plan: Plan, hidden: Hidden) -> Hint:
-    if plan.moves:
-        return Hint(plan.moves[0], explain(game, plan, hidden), plan.is_dead_end)
-    if plan.is_dead_end:
-        return Hint(None, tr("No move leads anywhere new."), dead_end=True)
-    return Hint(None, tr("The search found no way forward, though there may be one."))
+def _within_the_rules(game: Game, view: View, own: Hint) -> Hint:
+    """Cut a game's own line and draws to the legal moves, and the line at the first unseen card."""
+    if own.move not in view.moves or not (own.line[1:] or own.draws):
+        return replace(own, draws=0)
+    start = state = view.sample(0)
+    hidden, line = hidden_in(view.state, start), []
+    for move in own.line:
+        legal = {each: each for each in game.legal_moves(state)}
+        if move not in legal or (line and state.turn != view.seat):
+            break
+        line.append(legal[move])
+        before, state = state, game.play(state, legal[move])
+        if disturbs(hidden, before, state) or shuffles(before, state):
+            break
+    draws = 0
+    if game.seats() == 1 and own.draws and own.move == stock_move(start, view.moves):
+        draws = min(own.draws, len(round_of_the_stock(game, start).states) - 1)
+    return replace(own, line=tuple(line), draws=draws if draws > 1 else 0)
 
 
 def _is_proved_dead(game: Game, view: View) -> bool:

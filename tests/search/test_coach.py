@@ -1,13 +1,12 @@
 """The fair coach: what it knows, where it stops, and whether what it says is so."""
 
 import random
-import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from cardtable.api import Card, Move, Patience, card_name
+from cardtable.api import Card, Move, Patience
 from cardtable.engine.game.session import Session
 from cardtable.formats.record import open_record
 from cardtable.search.analysis.win_chance import chance_of_winning, ranked_moves
@@ -18,6 +17,7 @@ from cardtable.search.patience.compiled import hints as compiled_hints
 from cardtable.search.patience.compiled.engine import Engine
 from cardtable.search.solver import solve
 from tests.games.search_checks import never, replays_to_a_win
+from tests.search.claims import check_hint
 from tests.search.patiences import CLASSES, SHIPPED, VARIANTS
 from tests.search.test_plain_search import Builder, Sorting, set_up, wander
 
@@ -32,27 +32,16 @@ def the_hosts_own():
         yield
 
 
-@pytest.fixture
-def in_a_hurry(monkeypatch):
-    """Less work makes a weaker coach, which must be just as honest."""
-    usual = best_line.effort_for
-    monkeypatch.setattr(best_line, "effort_for", lambda e: usual(e)._replace(work=200, samples=0))
-    for name in ("OPEN_WORK", "HARD_WORK", "SCORING_WORK"):
-        monkeypatch.setattr(best_line, name, 8000)
-    compiled_hints._plan.cache_clear()
-    yield
-    compiled_hints._plan.cache_clear()
-
-
 def ask(session):
     return hint(session.game, session.view())
 
 
 def follow(session, most=1500):
-    """The hints, played to their end."""
+    """Play the hints to their end, and check what each says."""
     hints = []
     while session.legal_moves and len(hints) < most:
         hints.append(ask(session))
+        check_hint(session, hints[-1])
         if hints[-1].move is None:
             break
         session.play(hints[-1].move)
@@ -63,74 +52,14 @@ def hidden(state):
     return sum(not card.face_up for cards in state.piles.values() for card in cards)
 
 
-def count(state, kind, measure):
-    return sum(measure(state[pile]) for pile in state.piles if state.role(pile).kind == kind)
-
-
-def check_reason(game, reason, states, moves):
-    """Each claim against the positions that following the hints leads through."""
-
-    def moved(n):
-        return card_name(states[n - 1][moves[n - 1].source][-moves[n - 1].count])
-
-    def rise(n, kind, measure):
-        return count(states[n], kind, measure) - count(states[n - 1], kind, measure)
-
-    def fitting(state):
-        return [card_name(state.top(m.source)) for m in game.moves(state) if m.source[0] == "t"]
-
-    def claimed(pattern):
-        return re.search(pattern, reason)
-
-    n = int(found[1]) if (found := re.match(r"[^.]* in (\d+) moves\.", reason)) else 1
-    if found := claimed(r"(?:Puts|Frees|way for) the (\w+ of \w+).* a foundation"):
-        assert moved(n) == found[1] and rise(n, "foundation", len) > 0
-    if found := claimed(r"Frees the (\w+ of \w+)"):
-        assert found[1] in map(card_name, states[0][moves[0].source][: -moves[0].count])
-    if claimed(r"Empties a column|to empty a column"):
-        assert rise(n, "column", lambda cards: not cards) > 0
-    if claimed(r"^Turns up|to turn up a hidden"):
-        assert hidden(states[n]) < hidden(states[n - 1])
-    if found := claimed(r"(?:[Jj]oins?|play|Removes|Pairs|Builds|Gets) the (\w+ of \w+)"):
-        assert moved(n) == found[1]
-    if claimed(r"to its own suit"):
-        assert moved(n).endswith(card_name(states[n - 1].top(moves[n - 1].target)).split()[-1])
-    if found := claimed(r"Draw (?:(\d+) times )?to reach the (\w+ of \w+)"):
-        assert card_name(states[int(found[1] or 1)].top("waste")) == found[2]
-    if found := claimed(r"Uncovers the (\w+ of \w+)"):
-        assert card_name(states[1].top(moves[0].source)) == found[1]
-    if found := claimed(r"The (\w+ of \w+) can go to a foundation later"):
-        homeward = [m for m in game.legal_moves(states[1]) if m.target.startswith("f")]
-        assert found[1] in [card_name(states[1].top(move.source)) for move in homeward]
-    if found := claimed(r"save the (\w+ of \w+):"):
-        assert [found[1]] == fitting(states[0])
-    if claimed(r"save the cards that fit"):
-        assert len(fitting(states[0])) > 1
-    if claimed(r"Clears a card"):
-        assert moved(1) in fitting(states[0])
-    if found := claimed(r"(\d+) of the (\d+) unseen"):
-        unseen = [c.up for cards in states[0].piles.values() for c in cards if not c.face_up]
-        helps = [bool(fitting(states[0].with_piles({"waste": [card]}))) for card in unseen]
-        assert (sum(helps), len(helps), fitting(states[0])) == (int(found[1]), int(found[2]), [])
-    if claimed(r"Nothing else can move"):
-        assert len(game.legal_moves(states[0])) == 1
-    if found := claimed(r"is won in (\d+) move"):
-        assert game.won(states[int(found[1])])
-    if claimed(r"no longer be won"):
-        assert not game.won(states[-1])
-
-
 @pytest.mark.parametrize("name", GAMES)
 def test_hints_end_with_true_reasons_and_a_dead_end_is_lost(name, in_a_hurry):
     game = GAMES[name]
     session = Session(game, 3)
     hints = follow(session)
     assert len(hints) < 1500
-    states = [session.state_at(index) for index in range(session.cursor + 1)]
-    for index, advice in enumerate(hints[: session.cursor]):
-        check_reason(game, advice.reason, states[index:], session.moves[index:])
     if dead := [index for index, advice in enumerate(hints) if advice.dead_end]:
-        assert solve(game, states[dead[0]], never, 100_000).verdict != "winnable"
+        assert solve(game, session.state_at(dead[0]), never, 100_000).verdict != "winnable"
 
 
 @pytest.mark.parametrize("number", range(1, 13))

@@ -27,6 +27,7 @@ from cardtable.search.patience.plain import hints as plain_hints
 from cardtable.search.patience.plan import shorten
 from cardtable.search.solver import plain_solve
 from cardtable_tripeaks import TriPeaks
+from tests.search.claims import check_hint
 
 ALTERNATE = Build("down", "alternate")
 
@@ -100,6 +101,7 @@ def follow(session):
     """Plays the hints to their end, and returns them."""
     hints = []
     while session.legal_moves and (advice := ask(session)).move:
+        check_hint(session, advice)
         hints.append(advice)
         session.play(advice.move)
         assert len(hints) < 300
@@ -174,9 +176,10 @@ def test_the_hint_draws_again_to_a_card_that_the_player_passed():
     session = set_up(t1="#AC 4H", t2="6H", stock="#2D #3D #6D #5S #2H #3H")
     for move in ["stock-waste", "stock-waste", "waste-stock"] * 2 + ["stock-waste"] * 2:
         session.play(move)
+    purpose = "It goes on the six of hearts. That clears the way to turn up a hidden card."
     assert [advice.reason for advice in follow(session)][:4] == [
-        "Turn the waste over to reach the five of spades.",
-        "Draw to reach the five of spades.",
+        f"Turn the waste over and draw to reach the five of spades. {purpose}",
+        f"Draw to reach the five of spades. {purpose}",
         "Clears the way to turn up a hidden card in 2 moves.",
         "Turns up 1 hidden card.",
     ]

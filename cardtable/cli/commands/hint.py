@@ -27,6 +27,8 @@ def run(arguments: Namespace) -> None:
         move = found.move.text if found.move else None
         reason = with_names(session, found.reason)
         if arguments.json:
-            print_json({"file": file, "move": move, "reason": reason, "dead_end": found.dead_end})
+            line = [each.text for each in found.line]
+            advice = {"move": move, "reason": reason, "line": line, "draws": found.draws}
+            print_json({"file": file, **advice, "dead_end": found.dead_end})
         else:
             print(f"{file}: {move or 'no move'}: {reason}")

@@ -1,8 +1,9 @@
 """A plan is the line of moves that a search found, with what the line is for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import accumulate
 
 from cardtable.api import Game, Move, State
 
@@ -30,6 +31,12 @@ class Plan:
     def after(self, done: int) -> "Plan":
         moves, states = self.moves[done:], self.states[done:]
         return Plan(moves, states, self.aim, self.binding - done, self.is_dead_end)
+
+    def replayed(self, game: Game, start: State) -> "Plan":
+        """Return the plan from a position with the same cards, but perhaps another score."""
+        if start == self.states[0]:
+            return self
+        return replace(self, states=tuple(accumulate(self.moves, game.play, initial=start)))
 
 
 def shorten(game: Game, start: State, moves: Sequence[Move]) -> tuple[Move, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardtable.api import UNKNOWN, Card, Move, State, View
+from cardtable.api._shuffle import SEED
 from cardtable.engine.visibility.memory import count_unknown
 
 Hidden = tuple[tuple[str, tuple[Card, ...]], ...]
@@ -75,5 +76,6 @@ def draws_unseen(hidden: Hidden, state: State, move: Move) -> bool:
     )
 
 
-def face_down(state: State) -> int:
-    return sum([not card.face_up for cards in state.piles.values() for card in cards])
+def shuffles(before: State, after: State) -> bool:
+    """Return whether a move called `State.shuffle`, whose outcome no view can foresee."""
+    return before._data.get(SEED) != after._data.get(SEED)

@@ -76,4 +76,5 @@ def test_a_hint_in_pyramid_names_its_pair():
     }:
         session.play(move)
     card, other = (card_name(session.state.top(pile)) for pile in (move.source, move.target))
-    assert hint(session.game, session.view()).reason == f"Pairs the {card} with the {other}."
+    reason = hint(session.game, session.view()).reason
+    assert reason.startswith(f"Pairs the {card} with the {other}. Th")
