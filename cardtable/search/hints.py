@@ -8,7 +8,9 @@ from cardtable.engine.visibility.sampler import sampler_of
 from cardtable.search.games_own import own_hint
 from cardtable.search.patience.compiled.entry import fast_plan
 from cardtable.search.patience.plain.dead_ends import is_dead_end
-from cardtable.search.patience.plain.hints import current_plan
+from cardtable.search.patience.plain.hints import PLAN_WORK, current_plan
+from cardtable.search.patience.plain.work import Work
+from cardtable.search.patience.plan import Plan
 from cardtable.search.patience.reasons.explain import hint_for
 from cardtable.search.patience.stock_round import round_of_the_stock
 from cardtable.search.patience.unseen import (
@@ -18,6 +20,7 @@ from cardtable.search.patience.unseen import (
     stand_in_positions,
     with_stand_ins,
 )
+from cardtable.search.search_choice import route
 from cardtable.search.seats.levels import seat_hint
 
 
@@ -31,7 +34,7 @@ def hint(game: Game, view: View) -> Hint:
     if own := own_hint(game, view):
         is_dead = own.move is None and _is_proved_dead(game, view)
         return replace(_within_the_rules(game, view, own), dead_end=is_dead)
-    if plan := fast_plan(game, view):
+    if plan := _compiled_plan(game, view):
         start = with_stand_ins(view.state, view.unseen)
         return hint_for(game, plan.replayed(game, start), hidden_in(view.state, start))
     return plain_hint(game, view)
@@ -43,6 +46,10 @@ def plain_hint(game: Game, view: View) -> Hint:
         return seat_hint(game, view)
     positions, hidden = stand_in_positions(view)
     return hint_for(game, current_plan(game, positions, hidden), hidden)
+
+
+def _compiled_plan(game: Game, view: View) -> Plan | None:
+    return fast_plan(game, view) if route(game).search == "spec" else None
 
 
 def _within_the_rules(game: Game, view: View, own: Hint) -> Hint:
@@ -67,7 +74,7 @@ def _within_the_rules(game: Game, view: View, own: Hint) -> Hint:
 
 def _is_proved_dead(game: Game, view: View) -> bool:
     positions, hidden = stand_in_positions(replace(view, history=()))
-    if is_dead_end(game, positions[-1], hidden):
+    if is_dead_end(game, positions[-1], hidden, Work(game, view.state, 2 * PLAN_WORK)):
         return True
-    plan = fast_plan(game, view)
+    plan = _compiled_plan(game, view)
     return bool(plan and plan.is_dead_end)

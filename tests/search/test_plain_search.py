@@ -22,12 +22,13 @@ from cardtable.api import (
 )
 from cardtable.engine.game.session import Session
 from cardtable.search import solver
-from cardtable.search.hints import plain_hint
+from cardtable.search.hints import hint, plain_hint
 from cardtable.search.patience.plain import hints as plain_hints
 from cardtable.search.patience.plan import shorten
 from cardtable.search.solver import plain_solve
 from cardtable_tripeaks import TriPeaks
 from tests.search.claims import check_hint
+from tests.search.slow_games import SLOW_GAMES
 
 ALTERNATE = Build("down", "alternate")
 
@@ -226,3 +227,78 @@ def test_detours_are_cut_from_a_line():
     session = set_up(t1="5S 4H", t2="5C", f1="AH 2H 3H")
     line = [Move("t1", "t2"), Move("t2", "t1"), Move("t1", "t2"), Move("t2", "f1")]
     assert shorten(session.game, session.state, line) == (Move("t1", "f1"),)
+
+
+@pytest.mark.parametrize("game_class", SLOW_GAMES)
+def test_a_hint_makes_few_positions_whatever_the_shape_of_the_game(game_class):
+    made = count()
+
+    class Counted(game_class):
+        def play(self, state, move):
+            next(made)
+            return super().play(state, move)
+
+    session = Session(Counted(), 1)
+    wander(session, 12, 1)
+    view, before = session.view(), next(made)
+    advice = hint(session.game, view)
+    assert 100 < next(made) - before < 8000
+    check_hint(session, advice)
+
+
+class Routes(Sorting):
+    """The last card goes out at once, or by way of `c` or `d`. Only `d` pays."""
+
+    def deal(self, cards):
+        piles = {"a": [Card("8S")], "b": (), "c": (), "d": (), "out": make_pack(suits="S")[:7]}
+        return State(piles, points=0)
+
+    def play(self, state, move):
+        points = state.data["points"] + (move == Move("a", "d"))
+        return super().play(state, move).with_data(points=points)
+
+    def moves(self, state):
+        return [move for move in super().moves(state) if move.target != "a"]
+
+    def key(self, state):
+        return len(state["a"]), len(state["out"])
+
+    def score(self, state):
+        return state.data["points"]
+
+
+def test_of_two_ways_to_win_the_hint_takes_the_one_that_scores_more():
+    session = Session(Routes(), 1)
+    follow(session)
+    assert (session.status, session.score) == ("won", 1)
+
+
+def test_of_two_ways_to_a_new_card_the_hint_takes_the_one_that_scores_more():
+    class Paid(Routes):
+        def deal(self, cards):
+            return super().deal(cards).with_piles({"a": [Card("#AS"), Card("8S")], "out": ()})
+
+        def value(self, state, seat):
+            return 0
+
+    assert ask(Session(Paid(), 1)).move == Move("a", "d")
+
+
+def test_a_hint_foresees_no_shuffle_of_a_games_own():
+    class Stirred(Sorting):
+        def deal(self, cards):
+            piles = {"a": make_pack(suits="S")[:8], "b": (), "c": (), "d": (), "out": ()}
+            return State(piles).with_seed(cards)
+
+        def moves(self, state):
+            return [m for m in super().moves(state) if m.target == "out"] + [Move(label="Stir")]
+
+        def play(self, state, move):
+            if move.source:
+                return super().play(state, move)
+            state = state.shuffle("a")
+            return state.with_piles({"a": [card.up for card in state["a"]]})
+
+    advice = ask(Session(Stirred(), 1))
+    assert advice.line == (Move(label="Stir"),) and not advice.dead_end
+    assert "won" not in advice.reason
