@@ -45,6 +45,11 @@ class Game(ABC):
     options: ClassVar[Sequence[Option]] = ()
     rounds: ClassVar[int] = 1
     """More than one offers a tournament of that many deals."""
+    played_for_score: ClassVar[bool | None] = None
+    """True says that a patience's aim is its score: hints maximise it, and the end is a result.
+
+    With None the host decides by trial games, and False stops it from trying.
+    """
     highest_deal: ClassVar[int | None] = None
     """Keeps random deal numbers at or below it, for a game whose players share short ones."""
     translations: ClassVar[Mapping[str, Mapping[str, str | Sequence[str]]] | Path] = {}

@@ -42,6 +42,12 @@ class Place:
     """Its cards lie on their side, centred where they would stand."""
     off_table: bool = False
     """It takes no room and cannot be seen. Cards that go there fly off the table."""
+    figure: "Figure | None" = None
+    """The place shows this figure in the room of a card. Its name is then no pile's."""
+
+    def __post_init__(self) -> None:
+        if self.figure is not None:
+            object.__setattr__(self, "outline", False)
 
 
 @final

@@ -8,6 +8,7 @@ from typing import Any
 from cardtable.api import Game
 from cardtable.api.options import OptionValue
 from cardtable.engine.game.options import options_of
+from cardtable.engine.game.score_play import score_play
 from cardtable.engine.game.session import Session
 from cardtable.kit import gestures, playouts, presentation, rules, traits
 from cardtable.kit.ending import EndingCheck
@@ -174,6 +175,8 @@ class _Run:
         game = self._class()
         found = route(game)
         text = " ".join([str(found), *traits.missing_traits(game)])
+        if score_play(game):
+            text = "Trial games: it is played for its score, which the hint maximises."
         return Search(found.search, found.why, found.own, text)
 
     def report(self) -> Report:
@@ -185,8 +188,9 @@ class _Run:
             self._class.id,
             CHECKS,
             [min(failures, key=moves) for failures in kinds if failures],
-            search=self._search(),
+            search=(search := self._search()),
             games=len(self._endings),
             won=sum(self._endings.values()),
             longest=max((len(session.steps) for session in self._endings), default=0),
+            for_score=bool(search and score_play(self._class())),
         )

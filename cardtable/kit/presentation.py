@@ -33,9 +33,11 @@ def _check_places(session: Session, places: list[Place], call: str) -> None:
     placed = Counter(place.pile for place in places)
     roles = {pile: session.opening.role(pile) for pile in placed}
     plates = {p for p, role in roles.items() if role.kind == "plate" and role.seat in seats}
+    figures = {place.pile for place in places if place.figure is not None}
     for problem, names in (
         ("no place for", piles - placed.keys()),
-        ("a place but no pile for", placed.keys() - piles - plates),
+        ("a place but no pile for", placed.keys() - piles - plates - figures),
+        ("a figure in the place of", figures & piles),
         ("two places for", {name for name, count in placed.items() if count > 1}),
     ):
         require(not names, f"{call} has {problem} {', '.join(sorted(names))}.")
@@ -50,6 +52,11 @@ def _check_places(session: Session, places: list[Place], call: str) -> None:
         require(
             place.fan in get_args(Fan),
             f"the fan of {place.pile} must be stack, down, right, left or hand.",
+        )
+        require(
+            place.figure is None
+            or (isinstance(place.figure, Figure) and isinstance(place.figure.value, str)),
+            f"the figure of {place.pile} must be a Figure whose value is a string.",
         )
         if place.outline and place.pile in piles and not place.off_table:
             under = spots.setdefault((place.x, place.y), place.pile)

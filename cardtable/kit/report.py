@@ -37,6 +37,8 @@ class Report:
     won: int = 0
     longest: int = 0
     """The longest game had this many moves."""
+    for_score: bool = False
+    """The game is played for its score, so it need never be won."""
 
     def as_json(self) -> dict[str, object]:
         return asdict(self) | {"passed": not self.failures}
@@ -48,6 +50,6 @@ class Report:
             advice = "Save a record as a .cardtable file to open or replay it."
             return "\n".join([f"{self.game} fails. {advice}", *search, *map(str, self.failures)])
         lines = [f"{self.game} passes: {', '.join(self.checks)}", *search, played]
-        if not self.won:
+        if not (self.won or self.for_score):
             lines.append("No game was won, so test the ending yourself, or try more --deals.")
         return "\n".join(lines)

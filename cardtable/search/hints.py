@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cardtable.api import Game, Hint, View, tr
+from cardtable.engine.game.score_play import score_play
 from cardtable.engine.layout.gestures import stock_move
 from cardtable.engine.visibility.sampler import sampler_of
 from cardtable.search.games_own import own_hint
@@ -12,6 +13,7 @@ from cardtable.search.patience.plain.hints import PLAN_WORK, current_plan
 from cardtable.search.patience.plain.work import Work
 from cardtable.search.patience.plan import Plan
 from cardtable.search.patience.reasons.explain import hint_for
+from cardtable.search.patience.scoring.hints import scoring_hint
 from cardtable.search.patience.stock_round import round_of_the_stock
 from cardtable.search.patience.unseen import (
     disturbs,
@@ -32,8 +34,10 @@ def hint(game: Game, view: View) -> Hint:
         own = own_hint(game, view)
         return _within_the_rules(game, view, own) if own else seat_hint(game, view)
     if own := own_hint(game, view):
-        is_dead = own.move is None and _is_proved_dead(game, view)
+        is_dead = own.move is None and not score_play(game) and _is_proved_dead(game, view)
         return replace(_within_the_rules(game, view, own), dead_end=is_dead)
+    if score_play(game):
+        return scoring_hint(game, view)
     if plan := _compiled_plan(game, view):
         start = with_stand_ins(view.state, view.unseen)
         return hint_for(game, plan.replayed(game, start), hidden_in(view.state, start))

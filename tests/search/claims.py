@@ -544,3 +544,36 @@ def _(r, n=1):
 claim("The game can no longer be won", "No move leads anywhere new")(lambda r: r.hint.dead_end)
 claim("The search found no way forward, though there may be one")(lambda r: not r.hint.move)
 claim("Leads to a more promising position")(lambda r: not is_stock_move(*r.step()[:2]))
+
+
+# Games that are played for their score.
+
+
+def _in_line(r, axis):
+    places = {place.pile: getattr(place, axis) for place in r.game.layout(1)}
+    piles = [pile for pile in places if places[pile] == places[r.moves[0].target]]
+    return [c for pile in piles if pile not in ("stock", "waste") for c in r.states[0][pile]]
+
+
+for line_name, axis in (("row", "y"), ("column", "x")):
+    claim(f"Joins its rank in the {line_name}")(
+        lambda r, axis=axis: r.moved().rank in [card.rank for card in _in_line(r, axis)]
+    )
+    claim(f"Keeps the {line_name} in one suit")(
+        lambda r, axis=axis: {r.moved().suit} == {card.suit for card in _in_line(r, axis)}
+    )
+
+
+@claim("From here {n} trial games ended with {n} points? on average")
+def _(r, trials, points):
+    assert trials > 1 and points >= r.game.score(r.states[1])
+
+
+@claim("This way the game ends with {n} points?")
+def _(r, points):
+    def can_end(state):
+        moves = r.legal(state)
+        ends = (can_end(r.game.play(state, move)) for move in moves)
+        return any(ends) if moves else r.game.score(state) == points
+
+    assert not (r.view.unseen and r.legal(r.states[1])) and can_end(r.states[1])

@@ -181,6 +181,9 @@ class Commentary:
 
     def _whole(self, layout: Iterable[Place]) -> tuple[Place, ...]:
         places = tuple(replace(p, label=self._named(tr(p.label))) if p.label else p for p in layout)
+        places = tuple(
+            replace(p, figure=self._named_figure(p.figure)) if p.figure else p for p in places
+        )
         missing = self._session.opening.piles.keys() - {place.pile for place in places}
         if missing:
             raise ValueError(f"the layout has no place for {', '.join(sorted(missing))}")

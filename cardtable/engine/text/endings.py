@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from cardtable.api import tr, trn
 from cardtable.engine.game.clock import format_time
+from cardtable.engine.game.score_play import score_play
 from cardtable.engine.game.session import Session
 from cardtable.engine.text.names import seat_name
 from cardtable.engine.text.score_sheet import Sheet, SheetRow, has_points, score_sheet, sole_winners
@@ -41,9 +42,15 @@ def ending_of(session: Session) -> Ending:
     if len(session.players) > 1:
         return _at_a_table(session, length, goes_on)
     won = bool(session.winners)
-    score, bonus = tr("Score {score}", score=session.score), _bonus_in_words(session, won)
-    lines = filter(None, [f"{score} · {length}", bonus, *_tournament_lines(session)])
-    title = tr("You won!") if won else tr("No moves left")
+    score, bonus = (
+        tr("Score {score}", score=session.score),
+        _bonus_in_words(session, won or bool(score_play(session.game))),
+    )
+    title, first = tr("You won!") if won else tr("No moves left"), f"{score} · {length}"
+    if (for_score := score_play(session.game)) and (for_score.always_wins or not won):
+        amount = session.game.bankroll_text(session.score) or session.score
+        title, first = tr("Final score: {score}", score=amount), length
+    lines = filter(None, [first, bonus, *_tournament_lines(session)])
     return Ending(
         *(title, "\n".join(lines), session.winners, won and bool(session.people), goes_on),
         rounds=_rounds(session),

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from cardtable.api import Game
 from cardtable.engine.game.deals import candidates
 from cardtable.engine.game.options import options_of
+from cardtable.engine.game.score_play import score_play
 from cardtable.search.analysis.winnable_deals import SEEDS
 from cardtable.search.games_own import host_search
 from cardtable.search.solver import solve
@@ -34,8 +35,11 @@ class Daily(NamedTuple):
 
 
 def known_daily(game: Game, day: date) -> Daily | None:
-    """Return the day's deal if it needs no search. A seated game has the first candidate."""
-    if game.seats() > 1:
+    """Return the day's deal if it needs no search.
+
+    A seated game has the first candidate, and so has a patience that is played for its score.
+    """
+    if game.seats() > 1 or score_play(game):
         return Daily(candidates(day)[0], "none")
     try:
         shipped = json.loads((SEEDS / "daily" / f"{game.id}.json").read_text(encoding="utf-8"))

@@ -2,6 +2,8 @@
 
 from cardtable.api import Game, Patience, State
 
+_MOVE = 10
+
 
 class Work:
     """An allowance whose unit is about a microsecond, for rules that are written plainly.
@@ -18,6 +20,6 @@ class Work:
         else:
             self._position, self._list = 14 + piles + cards / 5, 10 + piles * piles / 2
 
-    def spend(self, positions: float = 0, lists: float = 0) -> None:
-        """Pay for positions that were made and valued, and for lists of legal moves."""
-        self.left -= positions * self._position + lists * self._list
+    def spend(self, positions: float = 0, lists: float = 0, moves: float = 0) -> None:
+        """Pay for positions that were made and valued, and for legal moves by the list or each."""
+        self.left -= positions * self._position + lists * self._list + moves * _MOVE

@@ -7,13 +7,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene
 
-from cardtable.api import State
+from cardtable.api import Figure, State
 from cardtable.engine.table.updates import Plate
 from cardtable.ui.art.icons import icon
 from cardtable.ui.art.themes import Theme
 from cardtable.ui.table.geometry import Arrangement, Geometry
 from cardtable.ui.table.items.card_item import IN_THE_AIR
-from cardtable.ui.table.items.lettering import draw_line, font
+from cardtable.ui.table.items.lettering import draw_line, fitted, font
 from cardtable.ui.table.items.plates import cards_held, paint_plate, plate_area
 from cardtable.ui.table.sprites import Sprites, painted
 
@@ -90,6 +90,10 @@ class Decorations:
                 paint = partial(self._paint_outline, mark)
                 draw = partial(self._sprites.get, f"outline {mark}", rect.size(), paint)
                 self._piece(("outline", pile), mark, -1, draw).setPos(rect.topLeft())
+            if place.figure and not place.off_table:
+                paint = partial(self._paint_figure, place.figure)
+                draw = partial(painted, rect.size(), ratio, paint)
+                self._piece(("figure", pile), place.figure, -1, draw).setPos(rect.topLeft())
             if place.spent:
                 self._show_veil(pile, count, arrangement.extent(pile))
         for seat, place_of_plate in self._geometry.plates().items():
@@ -148,6 +152,20 @@ class Decorations:
         else:
             painter.setFont(font(rect.width() * 0.42))
             draw_line(painter, rect, mark, Qt.AlignmentFlag.AlignHCenter)
+
+    def _paint_figure(self, figure: Figure, painter: QPainter, rect: QRectF) -> None:
+        """Paint the value large, with the label above it and the note below."""
+        small, large = max(11.0, rect.width() * 0.16), max(14.0, rect.width() * 0.36)
+        middle, theme = rect.center().y(), self._theme
+        for text, pixels, centre, colour in (
+            (figure.label, small, middle - (large + small) * 0.65, theme.muted_text),
+            (figure.value, large, middle, theme.text),
+            (figure.note, small, middle + (large + small) * 0.65, theme.muted_text),
+        ):
+            painter.setPen(colour)
+            painter.setFont(fitted(text, pixels, rect.width(), bold=pixels == large))
+            line = QRectF(rect.left(), centre - pixels, rect.width(), 2 * pixels)
+            draw_line(painter, line, text, Qt.AlignmentFlag.AlignHCenter)
 
     def _paint_veil(self, painter: QPainter, rect: QRectF) -> None:
         """Paint a spent pile dark and hatched, unlike a card that merely cannot be played."""

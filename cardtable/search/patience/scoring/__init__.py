@@ -1,0 +1,1 @@
+"""This package gives the hint in a patience that is played for its score."""
