@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardtable.api import Game, Hint, View, tr
+from cardtable.api import Game, Hint, Move, View, tr
 from cardtable.engine.game.score_play import score_play
 from cardtable.engine.layout.gestures import stock_move
 from cardtable.engine.visibility.sampler import sampler_of
@@ -61,7 +61,7 @@ def _within_the_rules(game: Game, view: View, own: Hint) -> Hint:
     if own.move not in view.moves or not (own.line[1:] or own.draws):
         return replace(own, draws=0)
     start = state = view.sample(0)
-    hidden, line = hidden_in(view.state, start), []
+    hidden, line = hidden_in(view.state, start), list[Move]()
     for move in own.line:
         legal = {each: each for each in game.legal_moves(state)}
         if move not in legal or (line and state.turn != view.seat):

@@ -18,7 +18,7 @@ class Work:
         if isinstance(game, Patience):
             self._position, self._list = 14 + piles, 30 + 4 * piles
         else:
-            self._position, self._list = 14 + piles + cards / 5, 10 + piles * piles / 2
+            self._position, self._list = 14 + piles + cards // 5, 10 + piles * piles // 2
 
     def spend(self, positions: float = 0, lists: float = 0, moves: float = 0) -> None:
         """Pay for positions that were made and valued, and for legal moves by the list or each."""

@@ -209,12 +209,13 @@ def _newly_home(step: Step) -> Card | None:
             state[move.source][-1]
             for move in moves
             if state.role(move.target).kind == "foundation"
-            and state.role(move.source).kind not in ("foundation", "stock")
             and state.piles.get(move.source)
             and (move.count, move.cards, move.position) == (1, (), None)
         ]
 
-    cards = homeward(step.after, step.opened_moves)
+    kind_of = step.after.role
+    fresh = [m for m in step.opened_moves if kind_of(m.source).kind not in ("foundation", "stock")]
+    cards = homeward(step.after, fresh)
     earlier = homeward(step.before, step.game.legal_moves(step.before)) if cards else []
     return next((card for card in cards if card.face_up and card not in earlier), None)
 
