@@ -353,13 +353,32 @@ def _(r, card):
     assert any(lifts(after, m) is card and m.target in (move.source, move.target) for m in fresh)
 
 
-@claim("No card that is left could be built on it")
+@claim("No card needs it to build on")
 def _(r):
     card, after = r.moved(), r.step()[2]
     left = {c.up for pile in after.piles if kind(after, pile) != "foundation" for c in after[pile]}
     for other in left - set(after.piles.get("discard", ())):
         table = after.with_piles({"t1": [card], "t2": [other]})
         assert not [move for move in r.legal(table) if (move.source, move.target) == ("t2", "t1")]
+
+
+@claim("Neither card has another partner now")
+def _(r):
+    before, move, _ = r.step()
+    piles = {move.source, move.target}
+    rivals = [m for m in r.legal(before) if len({m.source, m.target} & piles) == 1]
+    assert _pair(r) and not rivals
+
+
+@claim("Makes a longer run in one suit, of {n} cards")
+def _(r, n):
+    def ends_in_run(cards, length):
+        steps = {(c.suit, c.rank + place, c.face_up) for place, c in enumerate(cards[-length:])}
+        return len(cards) >= length and len(steps) == 1
+
+    before, move, after = r.step()
+    assert ends_in_run(after[move.target], n) and not ends_in_run(after[move.target], n + 1)
+    assert not ends_in_run(before[move.source], n)
 
 
 @claim("Makes a chain of {n} cards?", "It starts a chain of {n} cards?")
@@ -531,6 +550,9 @@ def _(r):
 @claim("Have the cards dealt again", "No better move was found, so have the cards dealt again")
 def _(r):
     assert r.moves[0].text == "redeal" or r.moves[0].source == "stock"
+
+
+claim("Nothing else can move, so have the cards dealt again")(lambda r: not r.others())
 
 
 # The end.

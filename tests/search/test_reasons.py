@@ -2,10 +2,11 @@
 
 import random
 from dataclasses import replace
+from itertools import accumulate
 
 import pytest
 
-from cardtable.api import Hint, Move
+from cardtable.api import Card, Hint, Move
 from cardtable.engine.game.session import Session
 from cardtable.search.hints import hint
 from cardtable.search.patience.plan import Aim, Plan
@@ -134,3 +135,41 @@ def test_a_games_own_line_stops_at_an_unseen_card_or_an_illegal_move(given, line
 
     advice = hint(Coached(), session.view())
     assert (" ".join(map(str, advice.line)), advice.draws) == (line, draws)
+
+
+@pytest.mark.parametrize(
+    ("name", "piles", "line", "reason"),
+    [
+        (
+            "pyramid",
+            {"t1": "5H", "stock": "#8C #KD", "waste": "8S"},
+            "stock-waste",
+            "Draw, and keep the five of hearts for another partner.",
+        ),
+        (
+            "pyramid",
+            {"t1": "5H", "t2": "9C", "t3": "4D", "stock": "#8C"},
+            "t2-t3",
+            "Pairs the nine of clubs with the four of diamonds. That frees the five of hearts.",
+        ),
+        (
+            "golf",
+            {"t1": "9S 6C 5H", "stock": "4D QD", "waste": "KS"},
+            "stock-waste stock-waste t1-waste t1-waste",
+            "Draw 2 times to reach the four of diamonds. It starts a chain of 2 cards.",
+        ),
+    ],
+)
+def test_a_reason_says_what_a_move_frees_or_keeps_or_starts(name, piles, line, reason):
+    class Set(CLASSES[name]):
+        def deal(self, cards):
+            state = super().deal(cards)
+            return state.with_piles({p: map(Card, piles.get(p, "").split()) for p in state.piles})
+
+    session, moves = Session(Set(), 1), tuple(Move(*text.split("-")) for text in line.split())
+    start = with_stand_ins(session.view().state, session.view().unseen)
+    states = tuple(accumulate(moves, session.game.play, initial=start))
+    plan = Plan(moves, states, Aim.IMPROVEMENT, len(moves))
+    advice = hint_for(session.game, plan, hidden_in(session.view().state, start))
+    assert advice.reason == reason
+    check_hint(session, advice)

@@ -77,4 +77,4 @@ def test_a_hint_in_pyramid_names_its_pair():
         session.play(move)
     card, other = (card_name(session.state.top(pile)) for pile in (move.source, move.target))
     reason = hint(session.game, session.view()).reason
-    assert reason.startswith(f"Pairs the {card} with the {other}. Th")
+    assert reason.startswith(f"Pairs the {card} with the {other}. ")

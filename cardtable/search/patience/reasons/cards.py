@@ -1,10 +1,12 @@
 """Word the reason for moving a card: what the move gains at once, and what it opens up."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from cardtable.api import Card, Game, Move, State, card_name, tr, trn
 from cardtable.api.patience.game import spec_of
+from cardtable.api.patience.goals import DOWN_IN_SUIT
+from cardtable.api.patience.spec import ANY_RANK
 from cardtable.engine.layout.gestures import stock_move
 from cardtable.search.patience.reasons.outcome import (
     FARTHEST,
@@ -126,11 +128,11 @@ def sequel(steps: Sequence[Step]) -> Reason:
     if step.shows:
         return Reason(cards_turned_up([step]))
     slots = step.covered_slots()
-    if freed := [card_name(card) for card, covers in slots if not covers]:
-        names = (
-            tr("{first} and the {last}", first=freed[0], last=freed[1]) if freed[1:] else freed[0]
-        )
-        return Reason(tr("That frees the {card}.", card=names))
+    freed = [card_name(card) for card, covers in slots if not covers]
+    if freed[1:]:
+        return Reason(tr("That frees the {card} and the {other}.", card=freed[0], other=freed[1]))
+    if freed:
+        return Reason(tr("That frees the {card}.", card=freed[0]))
     outcome = outcome_of(steps)
     if outcome and outcome.gain is not Gain.MOVE:
         return as_sequel(outcome)
@@ -149,16 +151,20 @@ def _side_effect(step: Step) -> str:
     if _frees_a_cell(step):
         return tr("That frees a cell.")
     if step.goes_home and _is_of_no_more_use(step):
-        return tr("No card that is left could be built on it.")
+        return tr("No card needs it to build on.")
     if step.uncovered and (step.source_kind != "waste" or step.partner or step.is_discard):
         return tr("That uncovers the {card}.", card=card_name(step.uncovered))
     if card := _given_a_place(step):
         return tr("That makes a place for the {card}.", card=card_name(card))
+    if step.partner and _has_no_other_partner(step):
+        return tr("Neither card has another partner now.")
     return ""
 
 
 def _opening(step: Step) -> str:
     """Say what a move makes possible, where the plan gains nothing by it yet."""
+    if length := _longer_run(step):
+        return tr("Makes a longer run in one suit, of {n} cards.", n=length)
     if card := _newly_home(step):
         return tr("Lets the {card} go to a foundation.", card=card_name(card))
     if _frees_a_cell(step):
@@ -221,15 +227,12 @@ def _newly_home(step: Step) -> Card | None:
 
 
 def _given_a_place(step: Step) -> Card | None:
-    """Return a card that could not move before, and now can go where the step made room."""
+    """Return a card that had no place but a cell, and now can go where the step made room."""
     before, after, move = step.before, step.after, step.move
     if not (step.card and step.opened_moves) or step.target_kind == "waste":
         return None
-    movable = {
-        (each.source, each.count)
-        for each in step.game.legal_moves(before)
-        if before.piles.get(each.target) or before.role(each.target).kind not in ("cell", "column")
-    }
+    legal = step.game.legal_moves(before)
+    movable = {(m.source, m.count) for m in legal if before.role(m.target).kind != "cell"}
     for each in step.opened_moves:
         if (
             each.target in (move.source, move.target)
@@ -238,10 +241,42 @@ def _given_a_place(step: Step) -> Card | None:
             and after[each.source] == before[each.source]
             and (each.source, each.count) not in movable
             and not (each.cards or each.position is not None)
+            and not _is_any_space(step, each)
             and (card := after[each.source][-each.count]).face_up
         ):
             return card
     return None
+
+
+def _is_any_space(step: Step, move: Move) -> bool:
+    """Return whether a later move goes to an empty column that is no news for its card."""
+    if move.target not in step.columns or step.after[move.target]:
+        return False
+    group = step.group_of(move.target)
+    is_whole_column = move.source in step.columns and len(step.after[move.source]) == move.count
+    return is_whole_column or not group or group.starts == ANY_RANK
+
+
+def _has_no_other_partner(step: Step) -> bool:
+    piles = {step.move.source, step.move.target}
+    moves = [{move.source, move.target} for move in step.game.legal_moves(step.before)]
+    return step.move.count == 1 and all(each == piles for each in moves if each & piles)
+
+
+def _longer_run(step: Step) -> int:
+    """Return the length of the run in one suit that the cards join, if they leave a shorter one."""
+    spec = spec_of(step.game)
+    if not (
+        step.onto and spec and any(g.takes == "suit" or g.goal == "suits" for g in spec.groups)
+    ):
+        return 0
+
+    def run(cards: Sequence[Card]) -> int:
+        links = takewhile(lambda pair: DOWN_IN_SUIT.fits(*pair), pairwise(reversed(cards)))
+        return 1 + sum(below.face_up for _, below in links)
+
+    was, now = run(step.before[step.move.source]), run(step.after[step.move.target])
+    return now if now > was >= step.move.count else 0
 
 
 def _is_of_no_more_use(step: Step) -> bool:

@@ -52,6 +52,8 @@ def _purpose(steps: list[Step], later: list[Step], aim: Aim | None) -> Reason:
         outcome = outcome_of(steps)
         if outcome and outcome.gain is not Gain.MOVE:
             return as_purpose(first, outcome)
+        if len(first.game.legal_moves(first.before)) == 1:
+            return Reason(tr("Nothing else can move, so have the cards dealt again."))
         if aim is Aim.WIN or len(steps) > 1:
             return Reason(tr("Have the cards dealt again."))
         return Reason(tr("No better move was found, so have the cards dealt again."))
