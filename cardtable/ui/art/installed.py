@@ -1,7 +1,5 @@
 """The decks in files: those of plugins, and those that other card games have installed."""
 
-import json
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,10 +7,12 @@ from PySide6.QtCore import qVersion
 
 from cardtable.loading.hooks import Hooks
 from cardtable.plugins.discovery.catalog import Catalog
-from cardtable.support.folders import cache_folder
+from cardtable.support.cache import Cache
 from cardtable.ui.art import desktop_decks
 from cardtable.ui.art.deck import Deck
 from cardtable.ui.art.svg_deck import SvgDeck
+
+_VERDICTS = Cache("decks", most=100)
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,11 @@ class InstalledDeck:
         except OSError:
             return False
         key = f"{self.file} {status.st_size} {status.st_mtime_ns} Qt {qVersion()}"
-        store = cache_folder() / "decks.json"
-        verdicts = {}
-        with suppress(OSError, ValueError, TypeError):
-            verdicts = dict(json.loads(store.read_bytes()))
-        if key not in verdicts:
-            verdicts[key] = self.load(spare).draws_correctly()
-            with suppress(OSError):
-                store.parent.mkdir(parents=True, exist_ok=True)
-                store.write_text(json.dumps(verdicts), encoding="utf-8")
-        return verdicts[key] is True
+        verdict = _VERDICTS.get(key)
+        if verdict is None:
+            verdict = b"usable" if self.load(spare).draws_correctly() else b""
+            _VERDICTS.put({key: verdict})
+        return bool(verdict)
 
 
 def installed_decks() -> dict[str, InstalledDeck]:
