@@ -2,18 +2,16 @@
 
 import argparse
 import gc
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Any, NoReturn
 
-from cardtable.cli.console import complain, prepare_streams
-from cardtable.cli.faults import CommandFailure, naming_faults
+from cardtable.cli.console import CommandFailure, complain, prepare_streams, say
 from cardtable.cli.window import open_from_desktop, open_window
 from cardtable.support.errors import GameFault, InputError
-from cardtable.support.terminal import Printable, printable
+from cardtable.support.terminal import printable
 
 # Each command's module has `register(parser)` and `run(arguments)`, and is imported only if used.
 COMMANDS = {
@@ -52,8 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Collecting during the imports costs a tenth of a launch. `ui.app.run` turns it on again.
         gc.disable()
     try:
-        with redirect_stdout(Printable(sys.stdout)):
-            return run_command(words, may_guard=True)
+        return run_command(words, may_guard=True)
     finally:
         gc.enable()
 
@@ -61,11 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run_command(words: list[str], may_guard: bool) -> int:
     """Run a command, print its error if it fails, and return the exit code."""
     try:
-        with naming_faults():
-            try:
-                return _run(words, may_guard)
-            finally:
-                _flush_output()
+        return _run(words, may_guard)
     except (InputError, CommandFailure, GameFault) as error:
         complain(printable(str(error)))
         return 2 if isinstance(error, InputError) else 1
@@ -73,15 +66,6 @@ def run_command(words: list[str], may_guard: bool) -> int:
         return 130
     except BrokenPipeError:
         return 141
-
-
-def _flush_output() -> None:
-    try:
-        print(end="", flush=True)
-    except OSError:
-        # Keep Python from complaining once more as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise
 
 
 def _run(words: list[str], may_guard: bool) -> int:
@@ -102,12 +86,18 @@ def _run(words: list[str], may_guard: bool) -> int:
         # This import is slow, and a launch has no other need for it.
         from importlib.metadata import version
 
-        print(f"Card Table {version('cardtable')}")
+        say(f"Card Table {version('cardtable')}")
         return 0
-    if may_guard and arguments.command not in _WINDOW_COMMANDS:
-        # The guard is slow to import, and the window isolates a third-party game by itself.
-        from cardtable.cli.guarded import needs_guard, run_guarded
+    run = import_module(f"cardtable.cli.commands.{arguments.command}").run
+    if arguments.command in _WINDOW_COMMANDS:
+        return int(run(arguments))
+    # These are slow to import, and the window isolates a game and reports its faults by itself.
+    from cardtable.cli.faults import naming_faults
+    from cardtable.cli.guarded import needs_guard, run_guarded
 
-        if needs_guard(arguments):
-            return run_guarded(words, arguments)
-    return int(import_module(f"cardtable.cli.commands.{arguments.command}").run(arguments) or 0)
+    if may_guard and needs_guard(arguments):
+        return run_guarded(words, arguments)
+    game_id = getattr(arguments, "game", None)
+    # `plugins check` may be given a path, so it names the game by itself.
+    with naming_faults(game_id) if game_id and arguments.command != "plugins" else nullcontext():
+        return int(run(arguments) or 0)

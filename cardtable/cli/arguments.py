@@ -1,7 +1,5 @@
 """Defines and reads the arguments that several commands share."""
 
-import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,6 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from cardtable.api import Card, Game
+from cardtable.cli.console import stream, warn
 from cardtable.engine.game.deals import parse_day, parse_deal_number, today
 from cardtable.engine.game.match import Match, has_matches
 from cardtable.engine.game.options import configure_for_seats, parse_assignments
@@ -20,7 +19,6 @@ from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.support.deadline import stop_after
 from cardtable.support.errors import InputError, located
 from cardtable.support.files import read_text
-from cardtable.support.terminal import printable
 
 SEARCH_SECONDS = 300
 
@@ -33,14 +31,6 @@ def add_host_search(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--host-search", action="store_true", help="leave out a game's own search and players"
     )
-
-
-def print_json(value: object) -> None:
-    print(json.dumps(value))
-
-
-def warn(message: str) -> None:
-    print(f"cardtable: {printable(message)}", file=sys.stderr)
 
 
 def add_files(parser: ArgumentParser) -> None:
@@ -150,7 +140,7 @@ def _counting(task: str) -> Iterator[Callable[[int], None]]:
     # tqdm is slow to import too.
     from tqdm import tqdm
 
-    with tqdm(desc=task, unit=" deals", leave=False, disable=None) as bar:
+    with tqdm(desc=task, unit=" deals", leave=False, disable=None, file=stream("stderr")) as bar:
 
         def progress(tried: int) -> None:
             bar.update()

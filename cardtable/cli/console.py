@@ -1,9 +1,49 @@
-"""The standard streams, which differ on Windows and may be missing there."""
+"""What a command prints. Commands use `say`, since a plugin may use `print`."""
 
 import ctypes
+import errno
 import io
+import json
 import os
 import sys
+from typing import Any, TextIO
+
+from cardtable.support.terminal import printable
+
+relays: dict[str, Any] = {}
+"""In a guarded process, these streams lead to the parent's "stdout" and "stderr"."""
+
+
+class CommandFailure(Exception):
+    """A command could not finish, through no fault of its input."""
+
+
+def stream(name: str) -> TextIO:
+    """Return the command's own "stdout" or "stderr"."""
+    own: TextIO = relays.get(name) or getattr(sys, name)
+    return own
+
+
+def say(*words: object, end: str = "\n", to: str = "stdout") -> None:
+    """Print at once, without the escape codes that a file or a plugin may have put in."""
+    try:
+        stream(to).write(printable(" ".join(map(str, words)) + end))
+        stream(to).flush()
+    except OSError as error:
+        # Keep Python from complaining once more as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream(to).fileno())
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
+            raise BrokenPipeError from None
+        raise CommandFailure(f"The output cannot be written: {error.strerror}.") from None
+
+
+def print_json(value: object) -> None:
+    say(json.dumps(value))
+
+
+def warn(message: str) -> None:
+    say(f"cardtable: {message}", to="stderr")
 
 
 def prepare_streams() -> None:
@@ -13,13 +53,13 @@ def prepare_streams() -> None:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
-        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
+        if isinstance(file := getattr(sys, name), io.TextIOWrapper):
+            file.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
 
 
 def complain(message: str) -> None:
     """Print an error, and show it in a message box if Windows gave the app no console."""
-    print(f"cardtable: {message}", file=sys.stderr, flush=True)
+    warn(message)
     if sys.platform == "win32" and sys.__stderr__ is None:
         error_icon = 0x10
         ctypes.windll.user32.MessageBoxW(None, message, "Card Table", error_icon)

@@ -7,14 +7,13 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardtable.cli import run_command
-from cardtable.cli.faults import CommandFailure
+from cardtable.cli.console import CommandFailure, relays, say
 from cardtable.isolation.guard import watchdog
 from cardtable.isolation.guard.child import Child, Ended
 from cardtable.plugins.discovery.catalog import Catalog
-from cardtable.support.terminal import printable
 
 if TYPE_CHECKING:
     from cardtable.isolation.guard.inside import Link
@@ -42,42 +41,37 @@ def run_guarded(words: list[str], arguments: Namespace) -> int:
         try:
             while not isinstance(message := child.receive(), int):
                 name, text = message
-                print(text, end="", file=streams[name], flush=name in terminals)
+                if name == "stdout":
+                    say(text, end="")
+                else:
+                    # A progress bar needs its carriage returns, which `say` would remove.
+                    print(text, end="", file=sys.stderr, flush=True)
         except Ended as ended:
             raise CommandFailure(str(ended.error)) from None
     return message
 
 
 class _Relay(io.TextIOBase):
-    """Hands the command's own output to the parent. What a plugin prints goes aside."""
+    """Hands the command's own output to the parent."""
 
     encoding = "utf-8"
 
     def __init__(self, link: "Link", name: str, is_terminal: bool) -> None:
         self._link, self._name, self._is_terminal = link, name, is_terminal
-        self._aside = sys.stderr
 
     def write(self, text: str) -> int:
-        writer = str(sys._getframe(1).f_globals.get("__name__")).partition(".")[0]
-        if writer not in ("cardtable", "tqdm"):
-            return self._aside.write(text)
-        if text:
-            self._link.send((self._name, text if writer == "tqdm" else printable(text)))
+        self._link.send((self._name, text))
         return len(text)
 
     def isatty(self) -> bool:
         return self._is_terminal
-
-    def fileno(self) -> int:
-        return self._aside.fileno()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._aside, name)
 
 
 def serve(link: "Link", terminals: str, *words: str) -> None:
     """Run the command inside the guarded process."""
     # The kit wants to see wrong answers for itself.
     link.checks_answers = words[0] != "plugins"
-    sys.stdout, sys.stderr = (_Relay(link, s, s in terminals) for s in ("stdout", "stderr"))
+    relays.update({name: _Relay(link, name, name in terminals) for name in ("stdout", "stderr")})
+    # What a plugin prints goes to standard error, where it cannot spoil the command's JSON.
+    sys.stdout = sys.stderr
     link.send(run_command(list(words), may_guard=False))

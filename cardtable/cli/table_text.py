@@ -1,5 +1,6 @@
 """A table as text for people."""
 
+from cardtable.cli.console import say
 from cardtable.engine.game.options import options_of, spell
 from cardtable.engine.game.session import Session
 
@@ -8,12 +9,12 @@ def print_table(session: Session) -> None:
     deal = "a given deal" if session.deal is None else f"deal {session.deal}"
     deal += f", the daily deal of {session.daily}" if session.daily else ""
     options = " ".join(f"{key}={spell(value)}" for key, value in options_of(session.game).items())
-    print(f"{session.game.title}, {deal}" + (f" ({options})" if options else ""))
+    say(f"{session.game.title}, {deal}" + (f" ({options})" if options else ""))
     piles = session.state.piles
     width = max(map(len, piles))
     for name, cards in piles.items():
-        print(f"  {name:<{width}}  {' '.join(map(str, cards))}".rstrip())
-    print(status_line(session))
+        say(f"  {name:<{width}}  {' '.join(map(str, cards))}".rstrip())
+    say(status_line(session))
 
 
 def status_line(session: Session) -> str:

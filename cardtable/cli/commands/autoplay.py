@@ -19,8 +19,8 @@ from cardtable.cli.arguments import (
     check_has_matches,
     chosen_game,
     parse_players,
-    print_json,
 )
+from cardtable.cli.console import print_json, say, stream
 from cardtable.cli.faults import naming_faults
 from cardtable.engine.game.deals import parse_deal_number
 from cardtable.engine.game.options import configure, options_of
@@ -67,7 +67,7 @@ class _Setup:
 
     def play(self, deal: int) -> Outcome:
         place = f"{self.game_id}, deal {deal}"
-        with located(place), naming_faults(place), host_search(self.by_the_host):
+        with located(place), naming_faults(self.game_id, place), host_search(self.by_the_host):
             if self.plays_matches:
                 return play_match(_game_of(self), self.players, deal, partial(self._save, deal))
             session = Session(_game_of(self), deal, players=self.players)
@@ -113,6 +113,7 @@ def run(arguments: Namespace) -> None:
             unit="match" if arguments.match else "deal",
             leave=False,
             disable=None,
+            file=stream("stderr"),
         )
     )
     summary = summarise(outcomes, len(seated))
@@ -146,8 +147,8 @@ def _print_summary(summary: dict[str, Any], players: tuple[Player, ...]) -> None
         low, high = summary["intervals_by_seat"][seat]
         times = summary["ms_per_move_by_seat"][seat]
         who = f"Seat {seat + 1} ({player.kind})" if len(players) > 1 else player.kind.capitalize()
-        print(
+        say(
             f"{who} won {won} of {games}: {won / games:.1%} (95% interval {low:.1%} to {high:.1%});"
             f" {times['median']:.1f} ms a move, 99% under {times['p99']:.1f} ms"
         )
-    print(f"Mean score {summary['mean_score']:.1f}")
+    say(f"Mean score {summary['mean_score']:.1f}")

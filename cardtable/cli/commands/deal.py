@@ -3,13 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cardtable.cli.arguments import (
-    add_deal,
-    add_game,
-    add_json,
-    chosen_deal,
-    chosen_game,
-)
+from cardtable.cli.arguments import add_deal, add_game, add_json, chosen_deal, chosen_game
+from cardtable.cli.console import say
 from cardtable.cli.table_text import print_table
 from cardtable.formats.boards import board_text, has_board
 from cardtable.formats.move_lists import read_moves
@@ -40,8 +35,8 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"--board: {game.title} has piles that a board cannot show.")
     board = board_text(session.state) if arguments.board else ""
     if arguments.json:
-        print(record_text(session, **({"board": board} if board else {})), end="")
+        say(record_text(session, **({"board": board} if board else {})), end="")
     elif board:
-        print(board, end="")
+        say(board, end="")
     else:
         print_table(session)

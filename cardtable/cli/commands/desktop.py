@@ -9,7 +9,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import cardtable_resources
-from cardtable.cli.arguments import add_json, print_json
+from cardtable.cli.arguments import add_json
+from cardtable.cli.console import print_json, say, warn
 from cardtable.formats.record import SUFFIX
 from cardtable.support.errors import InputError
 from cardtable.support.files import cause_of, replace_file
@@ -78,7 +79,7 @@ def run(arguments: Namespace) -> None:
         print_json({"files": [str(path) for path in paths]})
     else:
         lines = [f"{'Added' if adding else 'Removed'} {path}" for path in paths]
-        print("\n".join(lines) or "There was nothing to remove.")
+        say("\n".join(lines) or "There was nothing to remove.")
 
 
 def _data_home() -> Path:
@@ -135,4 +136,4 @@ def _tell_desktop(home: Path) -> None:
             trouble = f"failed on {home / folder}"
         else:
             continue
-        print(f"cardtable: The file type needs {program}, which {trouble}.", file=sys.stderr)
+        warn(f"The file type needs {program}, which {trouble}.")

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cardtable.cli.arguments import add_json, print_json
+from cardtable.cli.arguments import add_json
+from cardtable.cli.console import print_json, say
 from cardtable.engine.game.options import spell
 from cardtable.loading.shipped import shipped_packs
 from cardtable.plugins.discovery.catalog import Catalog, GameInfo
@@ -25,10 +26,10 @@ def run(arguments: Namespace) -> None:
         return
     for game in installed + offered:
         note = f" (in the pack {packs[game.plugin]}, not installed)" if game in offered else ""
-        print(f"{game.id}: {game.title}{note}")
+        say(f"{game.id}: {game.title}{note}")
         for key, option in game.options.items():
             assignment = f"{key}={'|'.join(map(spell, option['values']))}"
-            print(f"  {assignment:<28} {option['label']}")
+            say(f"  {assignment:<28} {option['label']}")
 
 
 def _as_json(game: GameInfo, packs: dict[str, str], installed: bool) -> dict[str, object]:

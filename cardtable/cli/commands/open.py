@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cardtable.cli.arguments import warn
+from cardtable.cli.console import warn
 from cardtable.cli.window import open_window
 from cardtable.formats.record import open_record
 from cardtable.plugins.discovery.isolated_catalog import IsolatedCatalog

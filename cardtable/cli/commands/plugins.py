@@ -1,12 +1,13 @@
 """`cardtable plugins`"""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack
 from pathlib import Path
 from shlex import quote
 
-from cardtable.cli.arguments import add_json, print_json, warn
+from cardtable.cli.arguments import add_json
+from cardtable.cli.console import print_json, say, stream, warn
+from cardtable.cli.faults import naming_faults
 from cardtable.kit import DEALS, examine
 from cardtable.plugins.discovery.catalog import Catalog, PluginInfo
 from cardtable.plugins.discovery.store import offered_packs
@@ -15,7 +16,6 @@ from cardtable.plugins.install.installer import Installer, rights_warning
 from cardtable.plugins.install.scaffold import scaffold
 from cardtable.plugins.install.sources import is_plugin_path, parse_source
 from cardtable.support.errors import InputError
-from cardtable.support.terminal import printable
 
 _CHANGES = {
     "update": "install a plugin again from its source",
@@ -66,18 +66,18 @@ def _list(arguments: Namespace) -> int:
         print_json([_as_json(plugin) for plugin in plugins])
         return 0
     for plugin in plugins:
-        print(f"{plugin.name} {plugin.version}: {plugin.state.lower()} ({plugin.provenance})")
+        say(f"{plugin.name} {plugin.version}: {plugin.state.lower()} ({plugin.provenance})")
         _print_contents(plugin, arguments.details)
     for pack in offered_packs():
         if not pack.installed:
-            print(f"\n{pack.games} more games: cardtable plugins install {pack.name}")
+            say(f"\n{pack.games} more games: cardtable plugins install {pack.name}")
     return 0
 
 
 def _change(arguments: Namespace) -> int:
     def progress(step: str) -> None:
-        if sys.stderr.isatty():
-            print(printable(step), file=sys.stderr)
+        if stream("stderr").isatty():
+            say(step, to="stderr")
 
     installer = Installer(Catalog(), progress)
     try:
@@ -104,7 +104,7 @@ def _install(installer: Installer, arguments: Namespace) -> int:
     """Install in the order given. The exit code is 1 if another plugin keeps a game's id."""
     sources = [parse_source(text) for text in arguments.sources]
     if not arguments.json and not all(source.is_own for source in sources):
-        print(rights_warning(), flush=True)
+        say(rights_warning())
     code = 0
     for text, source in zip(arguments.sources, sources, strict=True):
         plugin = installer.install(text, arguments.editable)
@@ -126,7 +126,7 @@ def _print_outcome(done: str, plugin: PluginInfo, arguments: Namespace) -> None:
     else:
         warns = plugin.faults and arguments.action != "remove"
         warning = ", but it does not work as it should:" if warns else ""
-        print(f"{done} {plugin.name} {plugin.version}{warning}")
+        say(f"{done} {plugin.name} {plugin.version}{warning}")
         _print_contents(plugin, details=False)
 
 
@@ -135,9 +135,9 @@ def _new(arguments: Namespace) -> int:
     if arguments.json:
         print_json({"game": arguments.name, "folder": str(folder)})
     else:
-        print(f"Wrote {folder}. Next:")
-        print(f"  cardtable plugins install --editable {quote(str(folder.absolute()))}")
-        print(f"  cardtable play {arguments.name}")
+        say(f"Wrote {folder}. Next:")
+        say(f"  cardtable plugins install --editable {quote(str(folder.absolute()))}")
+        say(f"  cardtable play {arguments.name}")
     return 0
 
 
@@ -154,12 +154,12 @@ def _check(arguments: Namespace) -> int:
         if not games:
             raise InputError(f"{arguments.game} has no game to check.")
         for game in games:
-            with redirect_stdout(sys.stderr):
+            with naming_faults(game):
                 report = examine(game, deals)
             if arguments.json:
                 print_json(report.as_json())
             else:
-                print(report)
+                say(report)
             code |= bool(report.failures)
     return code
 
@@ -182,10 +182,10 @@ def _as_json(plugin: PluginInfo) -> dict[str, object]:
 
 def _print_contents(plugin: PluginInfo, details: bool) -> None:
     if plugin.games:
-        print(f"  games: {', '.join(game.id for game in plugin.games)}")
+        say(f"  games: {', '.join(game.id for game in plugin.games)}")
     if plugin.extras:
-        print(f"  brings {', '.join(plugin.extras)}")
+        say(f"  brings {', '.join(plugin.extras)}")
     if plugin.faults:
-        print(plugin.details if details else f"  {plugin.error}")
+        say(plugin.details if details else f"  {plugin.error}")
     if plugin.needs_repair:
-        print(f"  To repair it: cardtable plugins repair {plugin.name}")
+        say(f"  To repair it: cardtable plugins repair {plugin.name}")

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cardtable.cli.arguments import add_files, add_json, print_json, warn
+from cardtable.cli.arguments import add_files, add_json
+from cardtable.cli.console import print_json, say, warn
 from cardtable.cli.faults import naming_faults
 from cardtable.cli.table_text import print_table
 from cardtable.engine.game.session import Session
@@ -21,13 +22,13 @@ def run(arguments: Namespace) -> None:
     catalog = Catalog()
     for file in arguments.files:
         record = read_record(Path(file), warn)
-        with located(file), naming_faults(file):
+        with located(file), naming_faults(record.game, file):
             if arguments.json:
                 for session in replay_steps(record, catalog.load):
                     print_json(_position(file, session))
             else:
                 session = replay(record, catalog.load)
-                print(f"{file}: every move is legal")
+                say(f"{file}: every move is legal")
                 print_table(session)
 
 

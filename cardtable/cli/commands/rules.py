@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cardtable.cli.arguments import add_game, add_json, chosen_game, print_json
+from cardtable.cli.arguments import add_game, add_json, chosen_game
+from cardtable.cli.console import print_json, say
 from cardtable.engine.text.rules_page import rules_page
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.support.language import LANGUAGES, speak
@@ -24,4 +25,4 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json({"markdown": page})
     else:
-        print(page.strip() or f"{game.title} has no rules page.")
+        say(page.strip() or f"{game.title} has no rules page.")

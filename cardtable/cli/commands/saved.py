@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from cardtable.cli.arguments import add_json, warn
+from cardtable.cli.arguments import add_json
+from cardtable.cli.console import say, warn
 from cardtable.cli.table_text import print_table
 from cardtable.formats.record import record_text
 from cardtable.plugins.discovery.catalog import Catalog
@@ -23,7 +24,7 @@ def run(arguments: Namespace) -> int:
         warn(f"No game of {catalog.load(arguments.game).title} is in progress.")
         return 1
     if arguments.json:
-        print(record_text(session), end="")
+        say(record_text(session), end="")
     else:
         print_table(session)
     return 0

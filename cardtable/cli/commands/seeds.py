@@ -8,7 +8,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from cardtable.api import Game
-from cardtable.cli.arguments import add_game, add_json, chosen_day, chosen_game, print_json
+from cardtable.cli.arguments import add_game, add_json, chosen_day, chosen_game
+from cardtable.cli.console import print_json, say, stream
 from cardtable.engine.game.deals import candidates
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.analysis.daily_deals import find_daily, known_daily
@@ -53,7 +54,7 @@ def run(arguments: Namespace) -> None:
         print_json(seeds)
     else:
         for grade, numbers in deals.items():
-            print(f"{grade} ({len(numbers)}):", *([] if arguments.save else numbers))
+            say(f"{grade} ({len(numbers)}):", *([] if arguments.save else numbers))
     if arguments.save:
         write_text(arguments.save, json.dumps(seeds) + "\n")
 
@@ -62,7 +63,9 @@ def _dailies(game: Game, first: date, count: int) -> dict[date, int]:
     """Return each day's deal, up to the first day with no proof. Shipped choices are kept."""
     numbers = {}
     days = range(first.toordinal(), min(first.toordinal() + count, date.max.toordinal() + 1))
-    for day in map(date.fromordinal, tqdm(days, unit="day", leave=False, disable=None)):
+    for day in map(
+        date.fromordinal, tqdm(days, unit="day", leave=False, disable=None, file=stream("stderr"))
+    ):
         daily = known_daily(game, day) or find_daily(game, day)
         if daily is None or daily.proof == "none":
             break
@@ -73,7 +76,9 @@ def _dailies(game: Game, first: date, count: int) -> dict[date, int]:
 def _collect(game: Game, each: int) -> dict[str, list[int]]:
     """Return the first deals of each grade, from deal 1 upward."""
     deals: dict[str, list[int]] = {grade: [] for grade in GRADES}
-    with tqdm(total=each * len(GRADES), unit="deal", leave=False, disable=None) as bar:
+    with tqdm(
+        total=each * len(GRADES), unit="deal", leave=False, disable=None, file=stream("stderr")
+    ) as bar:
         for deal in range(1, each * TRIES_FOR_EACH + 1):
             wanted = [grade for grade in GRADES if len(deals[grade]) < each]
             if not wanted:

@@ -4,14 +4,15 @@ import math
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cardtable.cli.arguments import add_files, add_host_search, add_json, print_json, warn
+from cardtable.cli.arguments import add_files, add_host_search, add_json
+from cardtable.cli.console import print_json, say, warn
 from cardtable.cli.faults import naming_faults
-from cardtable.formats.record import open_record
+from cardtable.formats.record import read_record, replay
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.games_own import host_search
 from cardtable.search.solver import solve
 from cardtable.support.deadline import stop_after
-from cardtable.support.errors import InputError
+from cardtable.support.errors import InputError, located
 
 
 def register(parser: ArgumentParser) -> None:
@@ -28,16 +29,17 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"--seconds must be a number above 0, not {arguments.seconds:g}.")
     catalog = Catalog()
     for file in arguments.files:
-        with naming_faults(file), host_search(arguments.host_search):
-            session = open_record(Path(file), catalog.load, warn)
+        record = read_record(Path(file), warn).for_a_person()
+        with located(file), naming_faults(record.game, file), host_search(arguments.host_search):
+            session = replay(record, catalog.load)
             game = session.game
             if game.seats() > 1:
                 raise InputError(
-                    f"{file}: The solver is for patiences, and {game.title} has several players."
+                    f"The solver is for patiences, and {game.title} has several players."
                 )
             solution = solve(game, session.state, stop_after(arguments.seconds))
         moves = [move.text for move in solution.moves]
         if arguments.json:
             print_json({"file": file, "verdict": solution.verdict, "moves": moves})
         else:
-            print(f"{file}: {solution.verdict}, with every card known", *moves)
+            say(f"{file}: {solution.verdict}, with every card known", *moves)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from typing import Any
 
-from cardtable.cli.arguments import print_json, warn
+from cardtable.cli.console import print_json, say, warn
 from cardtable.engine.game.clock import format_time
 from cardtable.engine.game.deals import streaks, today
 from cardtable.plugins.discovery.catalog import Catalog
@@ -36,20 +36,20 @@ def run(arguments: Namespace) -> None:
         if game is not None and game not in titles and game not in statistics.games():
             catalog.load(game)
         if arguments.history:
-            print(export.history_csv(statistics.whole_history(Scope(game)), titles), end="")
+            say(export.history_csv(statistics.whole_history(Scope(game)), titles), end="")
             return
         summaries = [(scope, statistics.summary(scope)) for scope in statistics.option_sets(game)]
         extras = {scope: _extras(statistics, scope) for scope, _ in summaries}
     if arguments.json:
         print_json([export.summary_json(s, found, titles) | extras[s] for s, found in summaries])
     elif arguments.csv:
-        print(export.summaries_csv(summaries, titles), end="")
+        say(export.summaries_csv(summaries, titles), end="")
     elif not summaries:
-        print("No games have been played yet.")
+        say("No games have been played yet.")
     else:
         for scope, summary in summaries:
             options = export.spell_options(scope)
-            print(titles.get(scope.game or "", scope.game), *([f"({options})"] if options else []))
+            say(titles.get(scope.game or "", scope.game), *([f"({options})"] if options else []))
             _print_summary(summary, extras[scope])
 
 
@@ -93,4 +93,4 @@ def _print_summary(summary: Summary, extras: dict[str, Any]) -> None:
             f"won {person.matches_won} of {person.matches} matches"
         )
     for label, text in lines.items():
-        print(f"  {label:<15} {text}")
+        say(f"  {label:<15} {text}")

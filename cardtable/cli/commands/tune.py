@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from tqdm import tqdm
 
 from cardtable.api import Game
-from cardtable.cli.arguments import add_game, add_json, chosen_game, print_json
+from cardtable.cli.arguments import add_game, add_json, chosen_game
+from cardtable.cli.console import print_json, say, stream
 from cardtable.engine.visibility.memory import count_unknown, in_sight
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.analysis.autoplay import wilson_interval
@@ -47,7 +48,7 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{path}: --save needs a file in a folder that exists.")
     engine = _engine_to_tune(game)
     if not arguments.json:
-        print(f"Tuning {game.title} by self-play takes {minutes:g} min.", flush=True)
+        say(f"Tuning {game.title} by self-play takes {minutes:g} min.")
     games, before, after = _tune(engine, 60 * minutes, path)
     saved = after > before
     if arguments.json:
@@ -56,12 +57,12 @@ def run(arguments: Namespace) -> None:
         return
     for name, won in (("Before", before), ("After", after)):
         low, high = wilson_interval(won, games)
-        print(f"{name}, a quick form of the hint won {won} of {games} ({low:.1%} to {high:.1%}).")
+        say(f"{name}, a quick form of the hint won {won} of {games} ({low:.1%} to {high:.1%}).")
     if saved:
-        print(f"Put {path} beside the game's file, and add this to its class:")
-        print(f'    tuning = Path(__file__).with_name("{path.name}")')
+        say(f"Put {path} beside the game's file, and add this to its class:")
+        say(f'    tuning = Path(__file__).with_name("{path.name}")')
     else:
-        print("That is no better, so nothing was written. More --minutes may help.")
+        say("That is no better, so nothing was written. More --minutes may help.")
 
 
 def _engine_to_tune(game: Game) -> "GameEngine":
@@ -88,7 +89,7 @@ def _tune(engine: "GameEngine", seconds: float, path: Path) -> tuple[int, int, i
 
     player, start, dice = SelfPlay(engine.game, engine), time.monotonic(), Random("fresh")
     shape, usual = "{l_bar}{bar}| {remaining} left", Tuned(engine.tuning, engine.network)
-    with tqdm(total=1.0, bar_format=shape, leave=False, disable=None) as bar:
+    with tqdm(total=1.0, bar_format=shape, leave=False, disable=None, file=stream("stderr")) as bar:
 
         def progress() -> float:
             done = (time.monotonic() - start) / seconds
