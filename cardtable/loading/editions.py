@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 from cardtable.api import Game
 from cardtable.loading import importing
 from cardtable.loading.info import PluginReport
-from cardtable.loading.inspection import examine
 from cardtable.loading.origins import Edition, Origin
 from cardtable.loading.shipped import pack_of
 
@@ -42,6 +41,9 @@ def import_game(edition: Edition, game_id: str) -> type[Game]:
             forget(origin)
         classes = _own_games(origin) if edition.is_own else {}
         if game_id not in classes:
+            # This imports pluggy, which the first picture does not need.
+            from cardtable.loading.inspection import examine
+
             report, classes = examine(origin)
         _imported[origin.name] = (version, classes)
         if game_id not in classes:

@@ -1,10 +1,14 @@
 """Loads third-party games for the window as proxies, whose methods another process answers."""
 
+from typing import TYPE_CHECKING
+
 from cardtable.api import Game
-from cardtable.isolation.proxy.game_proxy import PluginProcess
 from cardtable.loading.origins import Edition, Origin
 from cardtable.plugins.discovery import leases
 from cardtable.plugins.discovery.catalog import Catalog
+
+if TYPE_CHECKING:
+    from cardtable.isolation.proxy.game_proxy import PluginProcess
 
 
 class IsolatedCatalog(Catalog):
@@ -23,6 +27,9 @@ class IsolatedCatalog(Catalog):
         if edition.is_own:
             return super()._load(edition, game_id)
         if edition not in self._processes:
+            # The guard is slow to import, and the first picture does not need it.
+            from cardtable.isolation.proxy.game_proxy import PluginProcess
+
             self._processes[edition] = PluginProcess(edition)
         return self._processes[edition].game(game_id)
 

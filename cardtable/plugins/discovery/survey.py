@@ -13,7 +13,6 @@ from typing import NamedTuple
 from cardtable.loading.cache import read_cache, stamp, write_cache
 from cardtable.loading.editions import is_own
 from cardtable.loading.info import Fault, PluginInfo, PluginReport
-from cardtable.loading.inspection import examine
 from cardtable.loading.origins import Origin, scan_environment
 from cardtable.loading.shipped import shipped_packs
 from cardtable.plugins.discovery.store import scan_store
@@ -112,6 +111,9 @@ class Survey:
         fresh = {origin.key for origin in origins if self._is_fresh(origin)}
         changed = [origin for origin in origins if origin.key not in fresh and is_own(origin)]
         for origin in changed:
+            # This imports pluggy, which the first picture does not need.
+            from cardtable.loading.inspection import examine
+
             self._reports[origin.key] = replace(examine(origin)[0], setting=self._setting)
             fresh.add(origin.key)
         return fresh, bool(changed)

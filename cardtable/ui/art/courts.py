@@ -1,6 +1,7 @@
 """The portraits on the court cards and the joker."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6 import QtCore
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from cardtable.ui.art.files import picture, resource
@@ -17,7 +18,7 @@ _WIDEST_FROM_PROOF = 210
 def draw_bust(code: str, size: QSize) -> QImage:
     """Draw a portrait from its SVG."""
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
+    image.fill(QtCore.Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         picture(f"courts/{code}").render(painter)
     return image
@@ -33,8 +34,8 @@ def paint_bust(painter: QPainter, code: str, *places: QTransform) -> None:
     else:
         image = QImage(str(resource(f"courts/{code}.png"))).scaled(
             size,
-            Qt.AspectRatioMode.IgnoreAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
+            QtCore.Qt.AspectRatioMode.IgnoreAspectRatio,
+            QtCore.Qt.TransformationMode.SmoothTransformation,
         )
     for place in places:
         painter.save()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from cardtable.api import tr
 from cardtable.ui.art import faces
 from cardtable.ui.art.deck import Deck
-from cardtable.ui.art.installed import installed_decks
 
 __all__ = [
     "Deck",
@@ -27,6 +26,9 @@ def deck_choices() -> dict[str, str]:
 
 def installed_choices() -> Iterator[tuple[str, str]]:
     """Yield the name and label of each installed deck that Qt can draw. The first call is slow."""
+    # SVG decks are slow to import, and the first picture seldom needs them.
+    from cardtable.ui.art.installed import installed_decks
+
     spare = load_deck("classic", _DEFAULT_BACK, four_colour=False)
     for name, deck in installed_decks().items():
         if deck.is_usable(spare):
@@ -54,5 +56,8 @@ def load_deck(name: str, back: str, four_colour: bool, high_contrast: bool = Fal
     ours = kinds.get(name, faces.ClassicDeck)(back, four_colour, high_contrast)
     if not is_installed_deck(name):
         return ours
+    # SVG decks are slow to import, and the first picture seldom needs them.
+    from cardtable.ui.art.installed import installed_decks
+
     deck = installed_decks().get(name)
     return deck.load(ours) if deck is not None and deck.is_usable(ours) else ours

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6 import QtCore
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QTransform
 
 from cardtable.api import hookimpl, tr
@@ -97,7 +98,7 @@ class OwnDeck(Deck):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(rect.topLeft())
             painter.scale(rect.width() / CARD.width(), rect.height() / CARD.height())
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(QtCore.Qt.PenStyle.NoPen)
             paper = QLinearGradient(0, 0, 0, CARD.height())
             paper.setColorAt(0, QColor("#ffffff" if self._high_contrast else "#fffefb"))
             paper.setColorAt(1, QColor("#ffffff" if self._high_contrast else "#f9f5ea"))
@@ -118,7 +119,7 @@ class OwnDeck(Deck):
         width = max(pixel, 3.0 if self._high_contrast else 1.0)
         inset = width / 2
         painter.setPen(QPen(QColor("#000000" if self._high_contrast else "#a9a499"), width))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setBrush(QtCore.Qt.BrushStyle.NoBrush)
         edge = CARD.adjusted(inset, inset, -inset, -inset)
         painter.drawRoundedRect(edge, _RADIUS - inset, _RADIUS - inset)
 

@@ -3,14 +3,14 @@
 import re
 from functools import cache
 
-from PySide6.QtCore import Qt
+from PySide6 import QtCore
 from PySide6.QtGui import QPainterPath, QTransform
 
 
 def parse_path(data: str) -> QPainterPath:
     """Read the absolute commands M, L, Q, C and Z. A command may repeat its arguments."""
     path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
+    path.setFillRule(QtCore.Qt.FillRule.WindingFill)
     for command, arguments in re.findall(r"([A-Za-z])([^A-Za-z]*)", data):
         numbers = [float(number) for number in arguments.split()]
         if command == "M":

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QRadialGradient,
+    QTransform,
+)
 
 from cardtable.api import tr
 from cardtable.ui.art.files import resource
@@ -50,12 +58,15 @@ class Theme:
         if self.grain is None:
             painter.fillRect(rect, self.lit)
             return
-        painter.fillRect(rect, self._lamplight(rect))
+        # `fillRect` would build the enums of `QtCore.Qt`, which the first picture does without.
+        surface = QPainterPath()
+        surface.addRect(rect)
+        painter.fillPath(surface, self._lamplight(rect))
         # One texel to a device pixel keeps the grain fine, and it dithers the gradient's steps.
         texel = 1 / painter.device().devicePixelRatioF()
         grain = QBrush(_tile(self.grain))
         grain.setTransform(QTransform.fromScale(texel, texel))
-        painter.fillRect(rect, grain)
+        painter.fillPath(surface, grain)
 
     def _lamplight(self, rect: QRectF) -> QBrush:
         light = QRadialGradient(QPointF(0.5, 0.42), 0.8)

@@ -20,6 +20,8 @@ from tests.cli.running import lines
 TOO_SLOW_FOR_THE_FIRST_PICTURE = {
     "numba",
     "numpy",
+    "pluggy",
+    "cardtable.isolation.guard.child",
     "cardtable.plugins.install.installer",
     "cardtable.ui.table.scene",
 }
@@ -31,7 +33,7 @@ from cardtable.ui.table.sketch import Sketch
 
 def paint(sketch, event, paint=Sketch.paintEvent):
     paint(sketch, event)
-    print(*sys.modules, flush=True)
+    print(*sys.modules, *vars(sys.modules["PySide6.QtCore"]), flush=True)
     os._exit(0 if sketch.arrangement else 1)
 
 Sketch.paintEvent = paint
@@ -68,8 +70,12 @@ def test_nothing_heavy_is_imported_before_the_first_picture(me, words):
     me.leave()
     command = [sys.executable, "-c", LIST_IMPORTS, *words]
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    # A first launch has plugins to examine and faces to draw.
+    subprocess.check_output([sys.executable, "-m", "cardtable", "games"], timeout=60)
+    subprocess.check_output(command, env=environment, timeout=60)
     modules = subprocess.check_output(command, env=environment, text=True, timeout=60).split()
     assert not TOO_SLOW_FOR_THE_FIRST_PICTURE.intersection(modules)
+    assert "Qt" not in modules, "importing Qt from QtCore builds its enums, which takes 30 ms"
     assert all(map(find_spec, TOO_SLOW_FOR_THE_FIRST_PICTURE)), "a module has been renamed"
 
 
