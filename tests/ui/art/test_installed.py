@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtCore import QRectF, QStandardPaths
 from PySide6.QtGui import QImage, QPainter
 
-from cardtable.ui.art import installed
 from cardtable.ui.art.decks import installed_choices, load_deck
 from cardtable.ui.art.svg_deck import SvgDeck
 
@@ -24,7 +23,6 @@ def deck_svg(naming="{suit}_{rank}", **changed):
 @pytest.fixture
 def install(qapp, tmp_path, monkeypatch):
     monkeypatch.setattr(QStandardPaths, "standardLocations", lambda _: [str(tmp_path)])
-    monkeypatch.setattr(installed, "cache_folder", lambda: tmp_path / "cache")
 
     def write(name, data):
         file = tmp_path / name
@@ -100,7 +98,6 @@ def test_a_deck_is_checked_once_until_its_file_changes(install, monkeypatch):
     checks = []
     check = SvgDeck.draws_correctly
     monkeypatch.setattr(SvgDeck, "draws_correctly", lambda deck: checks.append(1) or check(deck))
-    install("cache/decks.json", b"[1, not json")
     install("aisleriot/cards/plain.svg", deck_svg())
     assert "aisleriot:plain" in dict(installed_choices())
     assert "aisleriot:plain" in dict(installed_choices())
