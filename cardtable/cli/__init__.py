@@ -23,6 +23,7 @@ COMMANDS = {
     "replay": "check records move by move",
     "hint": "give the hint for records",
     "solve": "say whether a patience can be won, with every card known",
+    "review": "mark the move that lost a patience, and its slips",
     "autoplay": "let computer players or the hint play many deals",
     "saved": "show a game in progress",
     "stats": "show the statistics",

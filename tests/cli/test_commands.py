@@ -173,3 +173,23 @@ def test_moves_from_a_file_count_as_the_solvers(tmp_path):
     (moves := tmp_path / "moves.txt").write_text("stock-waste")
     [made] = lines("deal", "tripeaks", "--deal", 1, "--moves-file", moves)
     assert (made["aids"], made.get("shown", True)) == (["solver"], True)
+
+
+def test_review_marks_the_move_that_lost_and_counts_the_moves_before_it():
+    file = record(deal=3, moves=[DRAW] * 6)
+    (found,) = lines("review", file)
+    step = found["lost_at"]
+    (mark,) = [mark for mark in found["marks"] if mark["step"] == step]
+    assert (mark["seat"], mark["move"], mark["better"]) == (None, DRAW, mark["win"][0])
+    won = record("won.cardtable", deal=3, moves=[DRAW] * step + mark["win"])
+    assert lines("replay", won)[-1]["status"] == "won"
+    lost = record("lost.cardtable", deal=3, moves=[DRAW] * (step + 1))
+    assert lines("solve", lost)[0]["verdict"] == "unwinnable"
+    assert f"Move {step + 1}: lost the game" in run("review", lost)[1]
+
+
+def test_review_says_that_a_table_gets_no_marks():
+    file = record(game="kolmonen")
+    (found,) = lines("review", file)
+    assert (found["marks"], found["lost_at"]) == ([], None)
+    assert "only in a patience" in run("review", file)[1]

@@ -25,10 +25,10 @@ from cardtable.loading.info import LOADING
 from cardtable.search.analysis import (
     daily_deals,
     hint_baseline,
-    mistakes,
     turning_point,
     winnable_deals,
 )
+from cardtable.search.analysis.review.reviewer import review
 from cardtable.search.analysis.win_chance import ranked_moves
 from cardtable.search.hints import hint
 from cardtable.search.patience.compiled.entry import compile_search
@@ -85,7 +85,7 @@ class Worker:
             return compile_search()
         game = self._load(job)
 
-        def progress(done: int) -> None:
+        def progress(done: object) -> None:
             self._link.send(Reply(job.number, "progress", done))
 
         def limit(seconds: float) -> Callable[[], bool]:
@@ -104,14 +104,13 @@ class Worker:
             "choose": lambda view, kind: _legal_choice(game, view, kind),
             "solve": lambda state, seconds: solve(game, state, limit(seconds)),
             "turning_point": lambda states: turning_point.turning_point(
-                game, states, limit, progress
+                game, states, self._stop(), progress
             ),
-            "chance": lambda view: mistakes.chance(game, view, self._stop()),
-            "lesson": lambda view, played: mistakes.judge_move(game, view, played, self._stop()),
+            "review": lambda played: review(game, played, self._stop(), progress),
             "find_deal": lambda grade: winnable_deals.quick_deal(game, grade) or find_deal(grade),
             "stock_deal": stock_deal,
             "find_daily": lambda day: daily_deals.find_daily(game, day, self._stop(), progress),
-            "par": lambda cards: hint_baseline.baseline_of(game, cards, self._stop()),
+            "par": lambda cards, match: hint_baseline.baseline_of(game, cards, self._stop(), match),
         }
         views = [self._views.latest(job.view.seat)] if job.view else []
         task = partial(tasks[job.task], *views, *pickle.loads(job.arguments))

@@ -117,9 +117,9 @@ class Recapper(QObject):
     def _baseline_in_words(self) -> str:
         if not (self._has_baseline or self._worker.busy):
             session = self._session
-            self._baseline_text = tr("The fair hint is trying this deal…")
+            self._baseline_text = tr("Trying this deal by following the hints…")
             self._worker.ask(
-                *(session.game, "par", session.cards),
+                *(session.game, "par", session.cards, session.match),
                 answered=self._baseline_found,
                 failed=lambda details: self._baseline_found(None),
             )
@@ -137,13 +137,15 @@ class Recapper(QObject):
         own = session.game.score(session.state)
         if baseline.score == own or not (baseline.won or baseline.score):
             return (
-                tr("The fair hint wins it too.") if baseline.won else tr("The fair hint loses it.")
+                tr("Following the hints wins it too.")
+                if baseline.won
+                else tr("Following the hints loses it.")
             )
         money = session.game.bankroll_text
         scores = {"hint": money(baseline.score) or baseline.score, "own": money(own) or own}
         if baseline.won:
-            return tr("The fair hint wins it too, scoring {hint} to your {own}.", **scores)
-        return tr("The fair hint loses it, scoring {hint} to your {own}.", **scores)
+            return tr("Following the hints wins it too, scoring {hint} to your {own}.", **scores)
+        return tr("Following the hints loses it, scoring {hint} to your {own}.", **scores)
 
     def _streak(self, day: date) -> str:
         streak, _ = streaks(days_won(self._bests.daily_marks()), today())

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cardtable.api import tr
+from cardtable.engine.game.score_play import score_play
 from cardtable.engine.text.score_sheet import Sheet
 from cardtable.ui.client.recap import Recap
 from cardtable.ui.client.table_client import TableClient
@@ -77,13 +78,24 @@ def folded(result: Content, unfold: Callable[[], object]) -> Content:
 
 
 def _choices(client: TableClient, run: Callable[[str], object]) -> list[Choice]:
+    def is_for_score() -> bool:
+        return bool(score_play(client.session.game))
+
     update = client.update
-    texts = {"undo_move": tr("Undo"), "restart": tr("Restart"), "review": tr("Review")}
+    texts = {
+        "undo_move": tr("Undo"),
+        "back": tr("Back to the last winnable move"),
+        "restart": tr("Restart"),
+        "review": tr("Review"),
+    }
+    is_stuck = update.status != "won" and not update.plates
+    if not (is_stuck and update.can_undo) or client.faults.guard(is_for_score, True):
+        del texts["back"]
     if not update.can_undo:
         del texts["undo_move"]
     if not update.can_restart or (update.plates and update.ending):
         del texts["restart"]
-    if update.status == "won" and not update.plates:
+    if not update.step:
         del texts["review"]
     if update.has_game_at_stake_behind and not client.session.daily:
         if update.can_undo:

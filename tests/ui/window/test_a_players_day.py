@@ -136,7 +136,7 @@ def test_a_win_is_summed_up_and_banked(me):
     me.press("D")
     assert figures(me)["Bankroll"] == "2 kr"
     me.press("D")
-    me.wait(lambda: "The fair hint wins it too." in recap(me).lines)
+    me.wait(lambda: "Following the hints wins it too." in recap(me).lines)
     assert [figure.note for figure in recap(me).figures] == ["New best score", "New best time", ""]
     start_winnable(me, stake=3)
     me.parts.run("show_win")

@@ -136,7 +136,8 @@ def test_a_lost_game_says_so_and_offers_ways_on(me):
     session = me.start("tripeaks", 1)
     while session.legal_moves:
         me.play_by_mouse(session.legal_moves[-1])
-    assert me.notice() == ("No moves left", ["Undo", "Restart", "Review", "New deal"])
+    ways = ["Undo", "Back to the last winnable move", "Restart", "Review", "New deal"]
+    assert me.notice() == ("No moves left", ways)
     me.push("Undo")
     assert session.status == "playing"
     assert not me.page.notice.isVisible()
@@ -151,6 +152,7 @@ def test_a_game_that_leads_nowhere_new_says_so(me):
     me.start(game, cards=cards, moves=["stock-waste"] * 68 + ["t1-t2"])
     assert me.session.legal_moves == (Move("t2", "t3"),)
     assert me.notice()[0] == "Nowhere left to go"
+    assert "Back to the last winnable move" in me.notice()[1]
 
 
 def test_a_new_deal_during_the_celebration_leaves_no_card_astray(me):

@@ -1,6 +1,8 @@
 """The solver's tools, on a game small enough to know by heart."""
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QProgressDialog
 
 from cardtable.ui.dialogs.review.dialog import ReviewDialog
@@ -74,20 +76,22 @@ def review(me):
     return dialog
 
 
-def test_the_review_calls_a_plain_blunder_a_mistake(sit):
+def test_the_review_marks_the_losing_move_and_shows_the_winning_one(sit):
     me = sit("5H 6H 4H KS QS")
     me.press("D", "D")
     me.notice()
     dialog = review(me)
-    assert "lost at move 1. It was a mistake" in dialog.verdict.text()
-    assert "Five of hearts to waste" in dialog.verdict.text()
-    assert [dialog.study.chances[step].share > 0 for step in range(3)] == [True, False, False]
-    assert dialog.view.handling.hint.text == "t1-waste"
-    assert dialog.lesson.text().startswith("Better: Five of hearts to waste.")
+    assert "the game was lost at move 1." in dialog.verdict.text()
+    assert [dialog.review.chances[step].share > 0 for step in range(3)] == [True, False, False]
+    assert (dialog.slider.value(), dialog.view.handling.hint.text) == (0, "t1-waste")
+    assert "There was still a win with: Five of hearts to waste." in dialog.lesson.text()
+    assert "It could have been known" in dialog.lesson.text()
     assert dialog.lesson.text() in dialog.slider.accessibleDescription()
+    assert "solver" in me.session.aids
     me.press("End")
-    dialog.mark_buttons[0].setFocus()
-    me.press("Space")
+    assert (dialog.marks.item(0).text(), dialog.slider.value()) == ("Move 1: lost the game", 2)
+    dialog.marks.setFocus()
+    me.press("Down")
     dialog.slider.setFocus()
     me.press("Right")
     assert dialog.caption.text() == "Move 2 of 2: Draw from the stock"
@@ -95,11 +99,56 @@ def test_the_review_calls_a_plain_blunder_a_mistake(sit):
     assert me.played == ["stock-waste"]
 
 
-def test_the_review_calls_a_hopeless_deal_bad_luck(sit):
+def test_the_review_turns_up_the_hidden_cards_only_when_asked(sit):
+    me = sit("5H 6H 4H KS QS")
+    me.press("D", "D")
+    me.notice()
+    dialog = review(me)
+
+    def stock():
+        dialog.view.table.catch_up()
+        return [item.card.code for item in dialog.view.table.piles["stock"]]
+
+    assert "KS" not in stock() and "spades" not in dialog.slider.accessibleDescription()
+    assert "solver" in dialog.turn_up.text()
+    QTest.mouseClick(dialog.turn_up, Qt.LeftButton, pos=QPoint(8, dialog.turn_up.height() // 2))
+    assert stock() == ["QS", "KS"]
+    assert dialog.covered.text() == "Stock, hidden cards from the top: K♠, Q♠."
+    assert "king of spades, queen of spades" in dialog.slider.accessibleDescription()
+    me.press("Space")
+    assert "KS" not in stock() and not dialog.covered.isVisible()
+
+
+def test_the_review_marks_nothing_in_a_hopeless_deal(sit):
     me = sit("5H 9H KH KS")
     me.press("D")
     me.notice()
-    assert review(me).verdict.text().startswith("Bad luck")
+    dialog = review(me)
+    assert dialog.verdict.text() == "Even with every card known, this deal cannot be won."
+    assert not dialog.marks.isVisible()
+
+
+def test_a_win_offers_a_review_that_is_no_help_until_play_goes_back(sit):
+    me = sit("5H 6H 4H KS")
+    me.click("t1")
+    me.click("t2")
+    assert me.notice()[0] == "You won!"
+    dialog = review(me)
+    assert dialog.verdict.text().startswith("This game was won.")
+    assert not me.session.aids
+    me.press("Home")
+    me.push("Play on from here")
+    assert (me.played, me.session.aids) == ([], {"undo", "solver"})
+
+
+def test_the_stuck_panel_leads_back_to_the_last_winnable_move(sit):
+    me = sit("5H 6H 4H KS QS JS")
+    me.click("t1")
+    me.press("D", "D", "D")
+    me.notice()
+    me.push("Back to the last winnable move")
+    me.wait(lambda: "Went back 3 moves" in me.message)
+    assert me.played == ["t1-waste"]
 
 
 def test_a_winnable_deal_is_searched_for_under_other_rules(sit):
