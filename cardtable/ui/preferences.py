@@ -55,6 +55,11 @@ class Preferences(QObject):
     pace = _Setting(900)
     """Milliseconds before a computer player moves."""
     show_log = _Setting(True)
+    show_moves = _Setting(False)
+    """A patience has its list of moves beside the table."""
+    show_clock = _Setting(True)
+    dim_cards = _Setting(False)
+    """In a patience, the cards that cannot move are dimmed."""
     show_winnable = _Setting(False)
     window_geometry = _Setting("")
     recent_games = _Setting[list[Any]]([])

@@ -1,10 +1,14 @@
 """Keeps the search working on the position: a person's hint, or a computer player's move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
-from cardtable.api import Hint, Move, tr
-from cardtable.engine.table.ports import Searcher
+from cardtable.api import Hint, Move, Place, tr
+from cardtable.engine.table.plan import plan_steps
+from cardtable.engine.table.ports import Alternative, Searcher
 from cardtable.engine.table.referee import Referee
+from cardtable.engine.table.updates import PlanStep
 from cardtable.engine.text.names import with_names
 from cardtable.support.errors import GameFault, Guard
 
@@ -28,7 +32,8 @@ class Adviser:
         self.move: Move | None = None
         """A computer player's move, once `has_move`. None then means that it gives up."""
         self.has_failed = False
-        self._choices: list[Hint] = []
+        self._others: list[Alternative] | None = None
+        """The moves other than the hint's, best first, once they are ranked."""
         self._is_ranking = False
 
     @property
@@ -68,7 +73,7 @@ class Adviser:
         """Make sure that the search is working towards the advice of this rank."""
         if self.has_failed and self.hint is None:
             self.start()
-        elif self.hint and rank and not (self._choices or self._is_ranking):
+        elif self.hint and rank and self._others is None and not self._is_ranking:
             session = self._referee.session
             self._is_ranking, self.has_failed = True, False
             self._search.ask(
@@ -77,16 +82,28 @@ class Adviser:
 
     def advice(self, rank: int) -> Hint | None:
         """Return the best move or a later choice, with names in its reason, once it is known."""
-        hint, choices = self.hint, self._choices
-        if hint is None or (rank and not choices):
+        hint, others, session = self.hint, self._others, self._referee.session
+        if hint is None or (rank and others is None):
             return None
-        reason = hint.reason
-        if rank:
-            at = rank % len(choices)
-            hint = choices[at]
-            count = tr("Choice {number} of {count}.", number=at + 1, count=len(choices))
-            reason = f"{count if choices[1:] else tr('There is no other move.')} {hint.reason}"
-        return Hint(hint.move, with_names(self._referee.session, reason), hint.dead_end)
+        words = []
+        if rank and others:
+            at = rank % (len(others) + 1)
+            words.append(tr("Choice {number} of {count}.", number=at + 1, count=len(others) + 1))
+            if at:
+                other = others[at - 1]
+                hint = Hint(other.move, other.reason)
+        elif rank:
+            words.append(tr("There is no other move."))
+        reason = " ".join(filter(None, [*words, hint.reason]))
+        return replace(hint, reason=with_names(session, reason))
+
+    def plan(self, hint: Hint, places: Sequence[Place]) -> tuple[PlanStep, ...]:
+        """Return the steps of a hint's line, worked out from the view of the seat to move."""
+        session, by_pile = self._referee.session, {place.pile: place for place in places}
+        named = partial(with_names, session)
+        return self._guard(
+            lambda: plan_steps(session.game, session.view(), hint.line, by_pile, named), ()
+        )
 
     def _hint_found(self, hint: Hint) -> None:
         if isinstance(hint, Hint) and hint.move in (None, *self._referee.session.legal_moves):
@@ -95,9 +112,9 @@ class Adviser:
         else:
             self._failed(f"The hint is not a legal move: {hint!r}")
 
-    def _ranked(self, choices: list[Hint]) -> None:
+    def _ranked(self, choices: list[Alternative]) -> None:
         if self.hint:
-            self._choices = [self.hint, *(c for c in choices if c.move != self.hint.move)]
+            self._others = [each for each in choices if each.move != self.hint.move]
             self._changed()
 
     def _move_found(self, move: Move | None) -> None:

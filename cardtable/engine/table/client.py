@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
-from cardtable.api import Move, tr
+from cardtable.api import Hint, tr
 from cardtable.engine.table import requests
 from cardtable.engine.table.adviser import Adviser
 from cardtable.engine.table.dealing import would_end_match
@@ -32,6 +32,8 @@ class Client:
     animates: bool = False
     """Computer players wait after each move until this client calls `Table.has_shown`."""
     left_handed: bool = False
+    lists_moves: bool = False
+    """Its updates hold a patience's list of moves."""
 
 
 class Connection:
@@ -49,10 +51,11 @@ class Connection:
         self.has_game_at_stake_behind = False
         self.message = ""
         """It goes out once, with the next update."""
+        self.lights_movable = False
         self._referee, self._adviser = referee, adviser
         self._step = session.cursor
-        self._wanted_rank: int | None = None
-        """The rank of the hint that the client has asked for and is still waiting for."""
+        self._wanted: requests.ShowHint | None = None
+        """The hint that the client has asked for and is still waiting for."""
 
     def speaking(self) -> AbstractContextManager[None]:
         """Speak the client's language within a `with` block."""
@@ -61,7 +64,7 @@ class Connection:
     def follow_turn(self) -> None:
         """Take note that the position has changed."""
         self.hot_seat.follow_turn()
-        self.is_animating, self._wanted_rank = self.client.animates, None
+        self.is_animating, self._wanted = self.client.animates, None
 
     def seat_for(self, request: PlayRequest) -> int:
         """Return the seat in whose name the client makes this request."""
@@ -95,9 +98,9 @@ class Connection:
             return tr("This table plays without hints.")
         return referee.objection(self.hot_seat.seat, requests.MakeMove(""))
 
-    def want_hint(self, rank: int) -> None:
-        self._wanted_rank = rank
-        self._adviser.prepare(rank)
+    def want_hint(self, request: requests.ShowHint) -> None:
+        self._wanted = request
+        self._adviser.prepare(request.rank)
 
     def update(self, since: int | None = None) -> SeatUpdate:
         """Return the table as the client may see it now, with the moves made after step `since`."""
@@ -106,10 +109,11 @@ class Connection:
         with self.speaking():
             update = referee.update(hot_seat.seat, since, hot_seat.viewer, self.client.left_handed)
             covered_for = seat_name(session, session.state.turn) if is_covered else ""
+            move_list = referee.move_list() if self.client.lists_moves else ()
         hint = adviser.hint if update.moves else None
         can_undo, can_bring_back = self._may(requests.Undo()), self._may(requests.BringBack())
         is_at_stake = can_bring_back and self.has_game_at_stake_behind
-        is_thinking = hint is None or self._wanted_rank is not None
+        is_thinking = hint is None or self._wanted is not None
         return replace(
             update,
             covered_for=covered_for,
@@ -124,30 +128,43 @@ class Connection:
             waits_for_computer=referee.computer_is_to_move and not adviser.is_stuck,
             waits_for_hint=bool(update.moves) and is_thinking and not adviser.has_failed,
             dead_end=hint.reason if hint and hint.dead_end and hint.move is None else "",
+            deals_left=referee.deals_left(),
+            move_list=move_list,
         )
 
     def next_update(self) -> SeatUpdate:
         """Return an update with all that is new since the last one: moves, a message, a hint."""
-        hinted, cursor = self._answer_hint(), self._referee.session.cursor
+        wanted, cursor = self._wanted, self._referee.session.cursor
+        advice = self._answer_hint()
         update = self.update(min(self._step, cursor))
-        message, self.message, self._step = self.message, "", cursor
-        hint = next((move for move in update.moves if move == hinted), None)
-        return replace(update, message=message, hint=hint)
+        update = replace(update, message=self.message, lights_movable=self.lights_movable)
+        self.message, self.lights_movable, self._step = "", False, cursor
+        if not (wanted and advice and advice.move in update.moves):
+            return update
+        with self.speaking():
+            plan = self._adviser.plan(advice, update.places) if wanted.with_plan else ()
+        return replace(
+            update,
+            hint=next(move for move in update.moves if move == advice.move),
+            hint_moves=len(advice.line),
+            hint_draws=advice.draws,
+            plan=plan,
+        )
 
     def _may(self, request: Request) -> bool:
         return not self.objection(request)
 
-    def _answer_hint(self) -> Move | None:
-        """Say the hint that the client is waiting for, and return its move."""
-        if (rank := self._wanted_rank) is None:
+    def _answer_hint(self) -> Hint | None:
+        """Say the hint that the client is waiting for, and return it."""
+        if self._wanted is None:
             return None
         with self.speaking():
-            if advice := self._adviser.advice(rank):
+            if advice := self._adviser.advice(self._wanted.rank):
                 self._referee.session.aids.take("hint")
-                self.message, self._wanted_rank = advice.reason, None
+                self.message, self._wanted = advice.reason, None
             elif self._adviser.has_failed:
-                self.message, self._wanted_rank = tr("No hint could be found."), None
+                self.message, self._wanted = tr("No hint could be found."), None
             else:
-                self._adviser.prepare(rank)
+                self._adviser.prepare(self._wanted.rank)
                 self.message = tr("Thinking…")
-        return advice.move if advice else None
+        return advice

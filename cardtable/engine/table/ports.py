@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Protocol
 
-from cardtable.api import Game
+from cardtable.api import Game, Move
 from cardtable.engine.game.match import Match
 from cardtable.engine.game.session import Session
 
@@ -26,6 +26,16 @@ class Timer(Protocol):
 
 
 MakeTimer = Callable[[Callable[[], None]], Timer]
+
+
+class Alternative(Protocol):
+    """A move among a search's `choices`, and how it compares with the hint's."""
+
+    @property
+    def move(self) -> Move: ...
+
+    @property
+    def reason(self) -> str: ...
 
 
 class Searcher(Protocol):

@@ -1,17 +1,21 @@
 """The referee judges what a seat asks in one deal, and tells each seat what it may know."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
-from cardtable.api import Move, tr
+from cardtable.api import Move, card_name, tr
 from cardtable.engine.game.players import Player
-from cardtable.engine.game.session import MAX_MOVES, Session
+from cardtable.engine.game.session import MAX_MOVES, Session, Step
+from cardtable.engine.layout.gestures import stock_move
 from cardtable.engine.layout.mirror import mirrored
 from cardtable.engine.table import requests
 from cardtable.engine.table.automatic_moves import play_automatic_moves, send_home
 from cardtable.engine.table.commentary import Commentary
+from cardtable.engine.table.plan import draws_in_words
 from cardtable.engine.table.requests import PlayRequest, Refused
-from cardtable.engine.table.updates import SeatUpdate
+from cardtable.engine.table.row_deals import RowDeals
+from cardtable.engine.table.updates import ListedMove, SeatUpdate
 from cardtable.engine.text.endings import Ending, ending_of
 from cardtable.engine.text.move_log import newly_seen
 from cardtable.engine.text.names import seat_name, with_names
@@ -19,6 +23,9 @@ from cardtable.engine.visibility.memory import ONLOOKER
 from cardtable.engine.visibility.seat_view import seen_move
 from cardtable.support.errors import Guard, unguarded
 from cardtable.support.language import current_language
+
+_LISTED_STEPS = 1000
+"""The list of moves reaches this far back, and this far ahead."""
 
 
 class Turn(NamedTuple):
@@ -48,6 +55,9 @@ class Referee:
         self._guard = guard
         self._commentaries: dict[str, Commentary] = {}
         self._given_up = False
+        self._row_deals = RowDeals(session)
+        self._joined: dict[int, Step] = {}
+        """By their index, the draws that are undone and redone with the draw before them."""
 
     @property
     def turn(self) -> Turn | None:
@@ -99,15 +109,46 @@ class Referee:
                     self.awaited = mover
                 else:
                     session.undo()
+                    while self._is_within_draws:
+                        session.undo()
             case requests.AnswerUndo(agreed):
                 if agreed:
                     session.undo()
                 self.awaited = None
             case requests.Redo():
                 session.redo()
+                while self._is_within_draws:
+                    session.redo()
             case requests.GoBack(step):
                 session.seek(step)
                 session.aids.add("undo")
+            case requests.GoForward(step):
+                session.seek(step)
+
+    def draw(self, seat: int, first: Move, count: int) -> None:
+        """Make up to `count` stock moves. Each counts as a move, but one undo takes all back.
+
+        Automatic moves wait until the end, or they would change which cards the draws reach.
+        """
+        session = self.session
+
+        def draw_on() -> None:
+            for _ in range(min(count - 1, MAX_MOVES - session.cursor)):
+                if (move := stock_move(session.state, session.legal_moves)) is None:
+                    return
+                session.play(move)
+                self._joined[session.cursor - 1] = session.steps[-1]
+
+        self.request(seat, requests.MakeMove(first.text, with_automatic_moves=False))
+        self._guard(draw_on, None)
+        self._play_automatic_moves()
+
+    @property
+    def _is_within_draws(self) -> bool:
+        session = self.session
+        return (
+            session.can_redo and self._joined.get(session.cursor) is session.steps[session.cursor]
+        )
 
     def objection(self, seat: int, request: PlayRequest) -> str:
         """Return why a seat may not ask this now, or "". The rules say whether a move is legal.
@@ -119,7 +160,9 @@ class Referee:
         is_its_turn = turn is not None and turn.seat == seat
         is_patience, is_person = len(session.players) == 1, seat in (*session.people, ONLOOKER)
         match request:
-            case requests.Undo() | requests.Redo() | requests.GoBack() if "undo" in self.barred:
+            case requests.Undo() | requests.Redo() | requests.GoBack() | requests.GoForward() if (
+                "undo" in self.barred
+            ):
                 return tr("This table plays without undo.")
             case requests.AnswerUndo():
                 return "" if seat == self.awaited else tr("There is nothing to undo.")
@@ -143,6 +186,10 @@ class Referee:
                 return tr("There is nothing to redo.")
             case requests.GoBack(step) if not (is_patience and 0 <= step <= session.cursor):
                 return tr("There is nothing to undo.")
+            case requests.GoForward(step) if not (
+                is_patience and session.cursor < step <= len(session.steps)
+            ):
+                return tr("There is nothing to redo.")
         return ""
 
     def refusal(self, seat: int, attempt: Move, seen: str = "") -> str:
@@ -192,6 +239,35 @@ class Referee:
             move_count=session.move_count,
             gauge=commentary.gauge(),
         )
+
+    def deals_left(self) -> dict[str, int]:
+        return self._guard(self._row_deals.left, {})
+
+    def move_list(self) -> tuple[ListedMove, ...]:
+        """Return a patience's moves, the undone ones too. Automatic moves get no line."""
+        session, listed = self.session, list[ListedMove]()
+        first = max(0, session.cursor - _LISTED_STEPS)
+        steps = session.steps[first : session.cursor + _LISTED_STEPS]
+        for at, step in enumerate(steps if len(session.players) == 1 else (), first):
+            if step.follows:
+                listed[-1:] = [replace(last, step=at + 1) for last in listed[-1:]]
+            elif (
+                listed and self._joined.get(at) is step and step.move == session.steps[at - 1].move
+            ):
+                moves = listed[-1].moves + 1
+                listed[-1] = ListedMove(listed[-1].number, moves, draws_in_words(moves), at + 1)
+            else:
+                listed.append(ListedMove(step.decisions, 1, self._listed_words(at), at + 1))
+        return tuple(listed)
+
+    def _listed_words(self, index: int) -> str:
+        """Word a move. A draw names the card that it left on top, or all draws would look alike."""
+        step, words = self.session.steps[index], self.commentary.move_log.line(index)
+        source, target = step.state.role(step.move.source), step.state.role(step.move.target)
+        if (source.kind, target.kind) == ("stock", "waste") and target.shows_to(1):
+            for card in step.state[step.move.target][-1:]:
+                return tr("Draw: {card}", card=card_name(card)) if card.face_up else words
+        return words
 
     def _house_rules(self) -> tuple[str, ...]:
         words = {"undo": tr("No undo"), "hint": tr("No hints")}

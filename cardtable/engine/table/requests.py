@@ -47,6 +47,13 @@ class GoBack:
 
 
 @dataclass(frozen=True)
+class GoForward:
+    """In a patience, redo moves up to the position after this many."""
+
+    step: int
+
+
+@dataclass(frozen=True)
 class Uncover:
     """Show the cards of the person to move, on a screen that people share."""
 
@@ -55,6 +62,13 @@ class Uncover:
 class ShowHint:
     rank: int = 0
     """0 is the best move, 1 the next best, and so on."""
+    with_plan: bool = False
+    """Send the positions along the hint's line too."""
+
+
+@dataclass(frozen=True)
+class ShowMovable:
+    """Light every card that can move. It counts as a hint."""
 
 
 @dataclass(frozen=True)
@@ -102,9 +116,9 @@ class BringBack:
     """Return to the game that the one at the table replaced."""
 
 
-PlayRequest = MakeMove | SendHome | Undo | AnswerUndo | Redo | GoBack
+PlayRequest = MakeMove | SendHome | Undo | AnswerUndo | Redo | GoBack | GoForward
 """These change the position, and the referee judges them."""
-SeatRequest = PlayRequest | Uncover | ShowHint | PlayHint
+SeatRequest = PlayRequest | Uncover | ShowHint | ShowMovable | PlayHint
 """Only a client that holds a seat may make these."""
 HostRequest = NoteSolver | BringMoves | Pause | Restart | NewDeal | NewMatch | BringBack
 Request = SeatRequest | HostRequest

@@ -167,8 +167,12 @@ class Table:
             match request:
                 case requests.Uncover():
                     connection.hot_seat.uncover()
-                case requests.ShowHint(rank):
-                    connection.want_hint(rank)
+                case requests.ShowHint():
+                    connection.want_hint(request)
+                case requests.ShowMovable():
+                    self.session.aids.take("hint")
+                    self._save()
+                    connection.lights_movable = True
                 case requests.PlayHint(rank):
                     self._play_hint(connection, rank)
                 case _ if isinstance(request, PlayRequest):
@@ -176,7 +180,7 @@ class Table:
         # Updates go out after the block, since each client has a language of its own.
         if isinstance(request, HostRequest):
             self._manage(client, request)
-        elif isinstance(request, requests.Uncover | requests.ShowHint):
+        elif isinstance(request, requests.Uncover | requests.ShowHint | requests.ShowMovable):
             self._send(client)
         else:
             self._position_changed()
@@ -196,7 +200,10 @@ class Table:
         if hint is None:
             raise Refused(tr("No hint could be found."))
         self.session.aids.take("hint")
-        if hint.move:
+        if hint.move and hint.draws:
+            self._referee.plays_safe_moves = self._settings.safe_moves
+            self._referee.draw(seat, hint.move, hint.draws)
+        elif hint.move:
             self._play(seat, requests.MakeMove(hint.move.text))
         # The reason speaks of the hand, so it must not stay on a screen that changes hands.
         if self._referee.turn and connection.hot_seat.seat == seat:

@@ -3,7 +3,7 @@
 That leaves out the deal number too, from which every card could be worked out.
 """
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
 from cardtable.api import Card, Figure, Gauge, Move, Place, State
@@ -28,6 +28,33 @@ class Event:
     awards: tuple[str, ...]
     moods: tuple[tuple[int, str], ...] = ()
     """The seats that were glad or glum at it."""
+
+
+@dataclass(frozen=True)
+class PlanStep:
+    """A step of a hint's line that is yet to be made, and how the table would look after it."""
+
+    words: str
+    moves: int
+    """Draws in a row are one step of several moves."""
+    source: str
+    target: str
+    lifted: tuple[int, ...]
+    position: State
+    unseen: tuple[tuple[str, int], ...]
+    """Where the step turns up cards that the seat has not seen. They are `UNKNOWN` here."""
+
+
+@dataclass(frozen=True)
+class ListedMove:
+    """A person's move in a patience, made or undone."""
+
+    number: int
+    moves: int
+    """The draws of one hint share a line, which has the number of the first."""
+    words: str
+    step: int
+    """The game is at this step after the move and the automatic ones that followed it."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +137,19 @@ class SeatUpdate:
     message: str = ""
     """Words for this client alone, such as a hint's reason. They are sent once."""
     hint: Move | None = None
-    """The move of a hint that the client asked for. It is sent once."""
+    """The move of a hint that the client asked for. It is sent once, with the next three."""
+    hint_moves: int = 0
+    """How many moves the hint's line has."""
+    hint_draws: int = 0
+    """Playing the hint makes this many stock moves, if it makes several."""
+    plan: tuple[PlanStep, ...] = ()
+    """The hint's line, if the client asked for it."""
+    lights_movable: bool = False
+    """The client asked which cards can move, and should light those of `moves`. It is sent once."""
+    deals_left: dict[str, int] = field(default_factory=dict)
+    """How many more rows each stock can deal, if it deals rows."""
+    move_list: tuple[ListedMove, ...] = ()
+    """A patience's moves, if the client lists them."""
 
     def as_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = _plain(self)
@@ -128,7 +167,7 @@ def _plain(value: object) -> Any:
         )
     if is_dataclass(value):
         # What a game keeps on a move for itself is not the seat's to read.
-        shown = [field.name for field in fields(value) if field.name != "data"]
+        shown = [each.name for each in fields(value) if each.name != "data"]
         return {name: _plain(getattr(value, name)) for name in shown}
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}

@@ -19,7 +19,9 @@ class Staging:
     def seating(self, update: SeatUpdate) -> Seating:
         self._has_buttons |= bool(update.plates) or any(move.label for move in update.moves)
         return Seating(
-            update.places, update.seat, update.plates, update.direction, self._has_buttons
+            *(update.places, update.seat, update.plates, update.direction),
+            has_buttons=self._has_buttons,
+            deals_left=update.deals_left,
         )
 
 

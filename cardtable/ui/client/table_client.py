@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from cardtable.api import Move, tr
+from cardtable.api import Move, tr, trn
 from cardtable.engine.game.session import Session
 from cardtable.engine.layout.click_targets import sensible_move
 from cardtable.engine.layout.gestures import stock_move
@@ -26,6 +27,15 @@ from cardtable.ui.table.view import TableView
 from cardtable.ui.worker_client import WorkerClient
 
 
+def _without_repeats(lines: Sequence[str]) -> list[str]:
+    """Make a sentence of each line, and only one of a line that comes several times running."""
+    counted = [(line, len(list(same))) for line, same in groupby(lines)]
+    return [
+        trn("{move}, {n} time.", "{move}, {n} times.", n, move=line) if n > 1 else f"{line}."
+        for line, n in counted
+    ]
+
+
 class TableClient(QObject):
     """It is the table's host, and plays for all the people, who share its screen."""
 
@@ -42,6 +52,8 @@ class TableClient(QObject):
     narrated = Signal(str)
     """Words for screen readers alone."""
     sounded = Signal(str)
+    advised = Signal(object)
+    """This update brought a hint, its plan, or the cards that can move."""
 
     update: SeatUpdate
     recapper: Recapper
@@ -67,9 +79,10 @@ class TableClient(QObject):
             is_host=True,
             animates=True,
             left_handed=services.preferences.left_handed,
+            lists_moves=services.preferences.show_moves,
         )
         self._inbox: deque[SeatUpdate] = deque()
-        self._is_asking = False
+        self._is_asking = self._is_jumping = False
         self._staging = Staging()
         self._hint_rank = 0
         self.table.join(self._client)
@@ -150,6 +163,13 @@ class TableClient(QObject):
     def go_back_to(self, step: int) -> None:
         self._ask(requests.GoBack(step))
 
+    def jump_to(self, step: int) -> None:
+        """Go back or forward to a step at once, without showing the moves on the way."""
+        if step != self.update.step:
+            self._is_jumping = True
+            self._ask((requests.GoBack if step < self.update.step else requests.GoForward)(step))
+            self._is_jumping = False
+
     def set_paused(self, paused: bool) -> None:
         if paused != self.update.paused:
             self._ask(requests.Pause(paused))
@@ -166,8 +186,20 @@ class TableClient(QObject):
             self._hint_rank = self._hint_rank + 1 if self._view.handling.hint else 0
         self._ask(requests.ShowHint(self._hint_rank))
 
+    def show_plan(self) -> None:
+        """Step through the line of the move that is lit, or else of the hint."""
+        self._hint_rank = self._lit_rank
+        self._ask(requests.ShowHint(self._hint_rank, with_plan=True))
+
+    def show_movable(self) -> None:
+        self._ask(requests.ShowMovable())
+
     def play_hint(self) -> None:
-        self._ask(requests.PlayHint(self._hint_rank if self._view.handling.hint else 0))
+        self._ask(requests.PlayHint(self._lit_rank))
+
+    @property
+    def _lit_rank(self) -> int:
+        return self._hint_rank if self._view.handling.hint else 0
 
     # These bring another deal, and raise if it cannot be dealt.
 
@@ -230,6 +262,11 @@ class TableClient(QObject):
         """Fetch the figures anew, as the clock has moved on."""
         self.update = self.table.update_for(self._client)
 
+    def list_moves(self, wanted: bool) -> None:
+        self._client.lists_moves = wanted
+        if self.has_deal:
+            self.refresh()
+
     def change_sides(self) -> None:
         self._client.left_handed = self._services.preferences.left_handed
         if self.has_deal:
@@ -284,10 +321,12 @@ class TableClient(QObject):
     def _show_moves(self, went_back: bool) -> None:
         update = self.update
         self.said.emit("")
-        self._present(frames_of(update))
-        if update.events:
+        self._present([Frame(update.position)] if self._is_jumping else frames_of(update))
+        if self._is_jumping:
+            self.sounded.emit("place")
+        elif update.events:
             my_turn = tr("Your turn.") if update.plates and self.takes_moves else ""
-            lines = [*(f"{event.line}." for event in update.events), update.news]
+            lines = [*_without_repeats([event.line for event in update.events]), update.news]
             lines += [update.announcement, my_turn, update.prompt]
             self.narrated.emit(" ".join(filter(None, lines)))
             drew = update.position.role(update.events[0].source).kind == "stock"
@@ -305,6 +344,8 @@ class TableClient(QObject):
             self.narrated.emit(tr("Hint: {move}.", move=words))
         if update.message:
             self.said.emit(update.message)
+        if update.hint or update.lights_movable:
+            self.advised.emit(update)
 
     def _present(self, frames: list[Frame]) -> None:
         self._view.table.can_redeal = self.update.can_redeal

@@ -46,6 +46,8 @@ class SettingsDialog(Dialog):
         self._switch(play, "safe_moves", tr("Play safe moves automatically"))
         self._switch(play, "two_clicks", tr("Click a card, then where it goes"))
         self._switch(play, "left_handed", tr("Left-handed layout"))
+        self._switch(looks, "dim_cards", tr("Dim the cards that cannot move"))
+        self._switch(looks, "show_clock", tr("Show the clock"))
         self._switch(play, "sound", tr("Sounds"))
         services.look.changed.connect(self._draw_preview)
         self._draw_preview()

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from cardtable.api import tr
 from cardtable.ui.widgets import Index
 
+MUTED = Qt.ItemDataRole.UserRole
+"""A line that has True in this role is drawn fainter."""
 _PADDING = QSize(6, 3)
 _WRAP = int(Qt.TextFlag.TextWordWrap)
 
@@ -57,9 +59,13 @@ class _Lines(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell: Any = option  # The stubs of PySide6 6.9 lack its fields.
-        if cell.state & QStyle.StateFlag.State_HasFocus:
+        if cell.state & (QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_Selected):
             painter.fillRect(cell.rect, cell.palette.highlight())
-        painter.setPen(cell.palette.text().color())
+        ink = cell.palette.text().color()
+        if cell.state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(cell.rect.adjusted(0, 0, 3 - cell.rect.width(), 0), ink)
+        ink.setAlphaF(0.6 if index.data(MUTED) else 1)
+        painter.setPen(ink)
         text = cell.rect.translated(_PADDING.width(), _PADDING.height())
         text.setWidth(self._width())
         painter.drawText(text, self._measured(index.data())[1], index.data())

@@ -1,7 +1,8 @@
 """The line under the table."""
 
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QSizePolicy, QWidget
 
 from cardtable.ui.widgets import plain_label
 
@@ -11,17 +12,21 @@ _MARGIN, _SPACING, _MOST_LINES = 12, 14, 5
 class MessageStrip(QFrame):
     """Shows the message. It grows only if text would be cut off, so that the cards stay still."""
 
-    def __init__(self, *others: QWidget) -> None:
+    def __init__(self, buttons: QWidget, *others: QWidget) -> None:
+        """`buttons` go with the message: beside it, or under it if that takes less height."""
         super().__init__()
         self.setObjectName("bar")
         self.message = plain_label(wrap=True)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.deal = plain_label(muted=True)
-        self._others = others
+        self._buttons, self._others = buttons, others
         line = QHBoxLayout(self)
         line.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         line.setSpacing(_SPACING)
-        line.addWidget(self.message, 1)
+        self._pair = QHBoxLayout()
+        self._pair.addWidget(self.message, 1)
+        self._pair.addWidget(buttons, alignment=Qt.AlignmentFlag.AlignRight)
+        line.addLayout(self._pair, 1)
         for widget in (*others, self.deal):
             line.addWidget(widget)
         self._fit()
@@ -36,9 +41,20 @@ class MessageStrip(QFrame):
     def _fit(self) -> None:
         line = self.fontMetrics().height()
         usual = max(38, 2 * line + 6)
-        taken = sum(other.sizeHint().width() + _SPACING for other in self._others)
+        taken = sum(
+            other.sizeHint().width() + _SPACING for other in self._others if not other.isHidden()
+        )
         room = self.width() - 2 * _MARGIN - taken
-        beside_deal = room - self.deal.sizeHint().width() - _SPACING
+        buttons = QSize(0, 0) if self._buttons.isHidden() else self._buttons.sizeHint()
+        beside = room - buttons.width() - _SPACING * bool(buttons.width())
+        beside_deal = beside - self.deal.sizeHint().width() - _SPACING
         self.deal.setVisible(self.message.heightForWidth(beside_deal) <= usual)
-        needed = min(self.message.heightForWidth(room), _MOST_LINES * line + 6)
+        needed, most = self.message.heightForWidth(beside), _MOST_LINES * line + 6
+        stacked = min(self.message.heightForWidth(room), most) + buttons.height() + 8
+        is_stacked = bool(buttons.width()) and needed > min(stacked, most)
+        way = QBoxLayout.Direction
+        self._pair.setDirection(way.TopToBottom if is_stacked else way.LeftToRight)
+        self._pair.setSpacing(0 if is_stacked else _SPACING)
+        self._pair.setContentsMargins(0, 0, 0, 4 * is_stacked)
+        needed = stacked if is_stacked else min(needed, most)
         self.setFixedHeight(max(usual, needed if self.isVisible() else 0))

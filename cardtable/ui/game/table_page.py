@@ -14,8 +14,10 @@ from cardtable.ui.game.fresh_press import FreshPress
 from cardtable.ui.game.gauge import GaugeView
 from cardtable.ui.game.log import Log
 from cardtable.ui.game.message_strip import MessageStrip
+from cardtable.ui.game.move_list import MoveList
 from cardtable.ui.game.notice_presenter import NoticePresenter
 from cardtable.ui.game.notices import Notice, PauseCover
+from cardtable.ui.game.table_tools import TableTools
 from cardtable.ui.look import Look
 from cardtable.ui.table.accessible import announce
 from cardtable.ui.table.input.rank_keys import RANK_OF_KEY, pick_rank
@@ -24,7 +26,7 @@ from cardtable.ui.table.scene import BUTTON_BAND
 from cardtable.ui.table.view import TableView
 from cardtable.ui.widgets import MANY, ButtonRow, Choice, plain_label
 
-_LOG_SHARE = 0.18
+_LOG_SHARE, _MOVES_SHARE = 0.18, 0.22
 _FEW = 2
 _STANDING_KEY = "S"
 
@@ -39,7 +41,7 @@ class TablePage(QWidget):
         self.scene = look.new_scene(self)
         self.view = TableView(self.scene)
         self.client: TableClient | None = None
-        self.log_wanted = True
+        self.log_wanted, self.moves_wanted = True, False
         self._message_text = ""
         self._hands: tuple[int, str, str] | None = None
         self._repeat_guard = FreshPress(self)
@@ -55,14 +57,20 @@ class TablePage(QWidget):
         self._presenter = NoticePresenter(self.notice, self.view)
         self.log = Log()
         self.log.hide()
+        self.move_list = MoveList()
+        self.move_list.hide()
+        self.tools = TableTools(look, self.view)
         self.verdict = plain_label()
         self.task_buttons = ButtonRow()
-        self._strip = MessageStrip(self.task_buttons, self.verdict)
+        self._strip = MessageStrip(self.tools.buttons, self.task_buttons, self.verdict)
         self.message, self.deal = self._strip.message, self._strip.deal
         self._lay_out()
         self.setFocusProxy(self.view)
-        for row in (self.buttons, self.notice.choices, self.task_buttons):
+        for row in (self.buttons, self.notice.choices, self.task_buttons, self.tools.buttons):
             row.left.connect(self.view.setFocus)
+        self.move_list.left.connect(self.view.setFocus)
+        self.tools.said.connect(self.say)
+        self.tools.command_chosen.connect(self.command_chosen)
         self.view.resized.connect(self._view_resized)
         self.view.handling.left_table.connect(self._focus_buttons)
         self.view.handling.move_chosen.connect(self.move_chosen)
@@ -77,6 +85,7 @@ class TablePage(QWidget):
         middle = QHBoxLayout()
         middle.addWidget(self.view, 1)
         middle.addWidget(self.log)
+        middle.addWidget(self.move_list)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -93,11 +102,13 @@ class TablePage(QWidget):
         client.said.connect(self.say)
         client.narrated.connect(partial(announce, self.view))
         client.moved.connect(self.show_log)
+        client.advised.connect(self.tools.show_advice)
         client.changed.connect(self._refresh)
 
     def begin_deal(self, client: TableClient) -> None:
         self.client = client
         self._presenter.reset()
+        self.tools.close()
         self._message_text = ""
         self._hands = self.hands()
         if self._hands:
@@ -105,6 +116,7 @@ class TablePage(QWidget):
         self._repeat_guard.has_seats = bool(client.update.plates)
         self.scene.button_band = BUTTON_BAND
         self.log.setVisible(self.log_wanted and bool(client.update.plates))
+        self.move_list.setVisible(self.moves_wanted and not client.update.plates)
         rules = " · ".join(client.update.house_rules)
         name = "" if client.update.plates else f"{tr(client.session.game.title)} · "
         self.house_rules.setText(name + rules)
@@ -124,6 +136,8 @@ class TablePage(QWidget):
 
     def cancel(self) -> None:
         """Handle Esc: put down the cards, clear the hint, and dismiss or unfold the notice."""
+        if self.tools.close():
+            return
         self.view.handling.point_at(None)
         self.view.forget_press()
         if self.client:
@@ -132,13 +146,14 @@ class TablePage(QWidget):
 
     def confirm(self) -> bool:
         """Give Enter or Space to the notice, and return whether it took the key."""
-        return self.client is not None and self._presenter.confirm(self.client)
+        return bool(self.client and not self.tools.overlay and self._presenter.confirm(self.client))
 
     def type_key(self, key: str) -> None:
         handling = self.view.handling
         if self.client and key == _STANDING_KEY:
             announce(self.view, standing_in_words(self.client.update))
         elif key in RANK_OF_KEY and handling.gestures.moves:
+            self.tools.close()
             self.scene.catch_up()
             if not (key.isdigit() and self._only_buttons() and self.buttons.focus_number(key)):
                 self.view.setFocus()
@@ -149,6 +164,9 @@ class TablePage(QWidget):
         self.log.setVisible(bool(client and self.log_wanted and client.update.plates))
         if client and not self.log.isHidden():
             self.log.show_lines(client.update.log)
+        self.move_list.setVisible(bool(client and self.moves_wanted and not client.update.plates))
+        if client and not self.move_list.isHidden():
+            self.move_list.show_moves(client.update.move_list, client.update.step)
 
     def showEvent(self, event: QShowEvent) -> None:
         if window := self.window().windowHandle():
@@ -160,6 +178,7 @@ class TablePage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.log.setFixedWidth(max(130, min(340, round(self.width() * _LOG_SHARE))))
+        self.move_list.setFixedWidth(max(150, min(300, round(self.width() * _MOVES_SHARE))))
 
     def _refresh(self) -> None:
         client = self.client
@@ -172,6 +191,8 @@ class TablePage(QWidget):
         self.deal.setText(f"{name} · {trn('{n} move', '{n} moves', made)}" if made else name)
         self.view.concealed = client.update.paused
         self.pause_cover.setVisible(client.update.paused)
+        self.move_list.setEnabled(not client.update.paused)
+        self.tools.follow(client.update)
         if self.hands() != self._hands:
             self._change_hands()
         self._offer_buttons(self.view.handling.gestures.buttons() if client.takes_moves else ())
@@ -232,5 +253,5 @@ class TablePage(QWidget):
         self.buttons.move(area.center().x() - self.buttons.width() // 2, top)
 
     def _focus_buttons(self) -> None:
-        rows = (self.notice.choices, self.buttons, self.task_buttons)
+        rows = (self.notice.choices, self.buttons, self.task_buttons, self.tools.buttons)
         any(row.take_focus() for row in rows)

@@ -135,6 +135,8 @@ class _Node(QAccessibleInterface):
             return card_name(card if card.face_up and not scene.is_closed(pile) else UNKNOWN)
         count = len(self._positions())
         size = trn("{n} card", "{n} cards", count) if count else tr("empty")
+        if deals := scene.seating.deals_left.get(pile):
+            size = trn("{n} deal", "{n} deals", deals)
         return f"{capital(place_name(scene.geometry.places, pile))}, {size}"
 
     def _description(self) -> str:

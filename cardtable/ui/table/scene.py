@@ -38,6 +38,8 @@ class Seating:
     labels: dict[int, Plate] = field(default_factory=dict)
     direction: int = 0
     has_buttons: bool = False
+    deals_left: dict[str, int] = field(default_factory=dict)
+    """How many more rows each stock can deal, if it deals rows."""
 
 
 @dataclass(frozen=True)
@@ -226,7 +228,7 @@ class TableScene(QGraphicsScene):
         self.marks.clear()
         self._cards.match(state, frame.lifted, frame.pile, self.sprites)
         self._cards.place(self.geometry, arrangement, self.sprites, at_once)
-        self.counters.show(state, arrangement)
+        self.counters.show(state, arrangement, self.seating.deals_left)
         if self._decorations:
             self._decorations.show(state, arrangement, self.seating.labels, self.can_redeal)
             self._decorations.show_direction(state, arrangement, self.seating.direction)

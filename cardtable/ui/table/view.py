@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
 
@@ -48,12 +49,22 @@ class _Press:
     """The state on show at the press. The press lapses when the state changes."""
 
 
+class Overlay(Protocol):
+    """It lies over the cards, and takes the arrows and Enter in their place."""
+
+    def step(self, by: int) -> None: ...
+
+    def confirm(self) -> None: ...
+
+
 class TableView(QGraphicsView):
     key_command = Signal(object, bool)
     """A key was pressed. It carries the action, and whether that must wait for a person's turn."""
     typed = Signal(str)
     """The player typed a letter or a digit that is no command's key."""
     cancelled = Signal()
+    dismissed = Signal()
+    """The press that opened an overlay has turned into a drag."""
     resized = Signal()
 
     def __init__(self, scene: TableScene, parent: QWidget | None = None) -> None:
@@ -62,7 +73,12 @@ class TableView(QGraphicsView):
         self.handling = Handling(scene)
         self.concealed = False
         """Whether the cards are hidden, from screen readers too."""
+        self.overlay: Overlay | None = None
         self._press: _Press | None = None
+        self._is_looking = False
+        """The press has been held to look at a card, so its release is no click."""
+        self._hold_timer = QTimer(self, singleShot=True)
+        self._hold_timer.timeout.connect(self._look_at_pressed)
         self._last_press = QPointF()
         self._partner: _Partner | None = None
         self.setAccessibleName(tr("Table"))
@@ -105,7 +121,7 @@ class TableView(QGraphicsView):
         if self.table.effects.celebrating and key not in ENTER_KEYS:
             self.table.catch_up()
         elif key in ARROWS:
-            self.key_command.emit(partial(handling.step, *ARROWS[key]), False)
+            self.key_command.emit(partial(self._step, *ARROWS[key]), False)
         elif key in ENTER_KEYS:
             self.key_command.emit(partial(self._at_focus, handling.play), True)
         elif key == Qt.Key.Key_Space:
@@ -117,16 +133,25 @@ class TableView(QGraphicsView):
         else:
             event.ignore()
 
+    def _step(self, across: int, down: int) -> None:
+        if self.overlay:
+            self.overlay.step(across + down)
+        else:
+            self.handling.step(across, down)
+
     def _at_focus(self, act: Callable[[Spot], None]) -> None:
         self.table.catch_up()
-        if self.handling.show_focus() and self.handling.focus:
+        if self.overlay:
+            self.overlay.confirm()
+        elif self.handling.show_focus() and self.handling.focus:
             act(self.handling.focus)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         handling = self.handling
         self.table.catch_up()
         self.setFocus()
-        self._last_press = event.position()
+        self._last_press, self._is_looking = event.position(), False
+        handling.peek(None)
         if handling.dragging:
             self._press = None
             handling.let_go()
@@ -145,6 +170,13 @@ class TableView(QGraphicsView):
             handling.pick(spot)
         elif event.button() == Qt.MouseButton.LeftButton:
             self._press = _Press(event.position(), spot, handling.grip(spot), self.table.state)
+            self._hold_timer.start(QApplication.styleHints().mousePressAndHoldInterval())
+        elif event.button() == Qt.MouseButton.MiddleButton:
+            handling.look_at(spot)
+
+    def _look_at_pressed(self) -> None:
+        if (press := self._live_press()) and not self.handling.dragging:
+            self._is_looking = self.handling.look_at(press.spot)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # The first click has played a card or dealt a row, and the second must not do so again.
@@ -169,7 +201,9 @@ class TableView(QGraphicsView):
                 press
             ):
                 return
-            handling.held, handling.dragging = press.grip, True
+            self._is_looking = False
+            self.dismissed.emit()
+            handling.held, handling.dragging, handling.peeked = press.grip, True, None
             handling.refresh()
         for position in press.grip.positions:
             item = self.table.piles[press.grip.pile][position]
@@ -177,10 +211,12 @@ class TableView(QGraphicsView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         handling, press = self.handling, self._live_press()
+        handling.peek(None)
         if event.button() != Qt.MouseButton.LeftButton:
             return
         self._press = None
-        if press is None:
+        self._hold_timer.stop()
+        if press is None or self._is_looking:
             return
         travel = event.position() - press.point
         if travel.manhattanLength() < _SLIP * self.table.geometry.card_width:
@@ -224,6 +260,8 @@ class TableView(QGraphicsView):
         handling = self.handling
         if spot != handling.hover and handling.gestures.state is self.table.state:
             handling.hover = spot
+            if not handling.focus_shown:
+                handling.peeked = None
             playable = spot and handling.gestures.routes(handling.grip(spot))
             shape = Qt.CursorShape.PointingHandCursor if playable else Qt.CursorShape.ArrowCursor
             self.viewport().setCursor(shape)

@@ -14,6 +14,7 @@ from cardtable.ui.client.dealer import Dealer
 from cardtable.ui.client.exchange import Exchange
 from cardtable.ui.client.faults import reporting
 from cardtable.ui.client.table_client import TableClient
+from cardtable.ui.game.plan_view import PlanView
 from cardtable.ui.game.solver_tools import SolverTools
 from cardtable.ui.preferences import Preferences
 from cardtable.ui.window.dialogs import Dialogs
@@ -25,10 +26,13 @@ Command = Callable[[], object]
 
 _WAITS = {
     "play_hint": TableClient.hint_is_ready,
+    "plan": TableClient.hint_is_ready,
     "hint": TableClient.is_ready,
+    "movable": TableClient.is_ready,
     "draw": TableClient.is_ready,
 }
-_LEAVE_THE_SOLVER_RUNNING = ("winnable", "log", "full_screen")
+_LEAVE_THE_SOLVER_RUNNING = ("winnable", "log", "dim", "clock", "full_screen")
+_LEAVE_THE_OVERLAY = (*_LEAVE_THE_SOLVER_RUNNING, "plan", "look", "waste")
 _MAX_WAITING = 5000
 
 
@@ -105,13 +109,16 @@ class Commands(QObject):
     def refresh(self) -> None:
         preferences, available = self._parts.preferences, self._available()
         client = self._page.client if self._parts.pages.at_table else None
+        is_seated = client and client.update.plates
         checked = {
             "pause": bool(client and client.update.paused),
             "winnable": preferences.show_winnable,
-            "log": preferences.show_log,
+            "log": preferences.show_log if is_seated else preferences.show_moves,
+            "dim": preferences.dim_cards,
+            "clock": preferences.show_clock,
             "full_screen": self._window.isFullScreen(),
         }
-        is_seated = client and client.update.plates
+        self.actions["log"].setText(tr("Show the log") if is_seated else tr("Show the moves"))
         self.actions["tournament"].setText(tr("New match") if is_seated else tr("New tournament"))
         for name, action in self.actions.items():
             # While commands wait, nobody knows yet what will be possible after them.
@@ -138,6 +145,8 @@ class Commands(QObject):
         parts = self._parts
         if name not in _LEAVE_THE_SOLVER_RUNNING:
             parts.solver.stop()
+        if name not in _LEAVE_THE_OVERLAY:
+            self._page.tools.close()
         self._page.scene.end_celebration()
         if command := self._available().get(name):
             with reporting(self._window):
@@ -167,6 +176,8 @@ class Commands(QObject):
         alone, running = not update.plates, not update.paused
         playing = running and update.ending is None
         can_undo = update.can_undo or update.undo_brings_back or client.asks_to_end_match
+        tools, position = self._page.tools, update.position
+        has_waste = any(position.role(pile).kind == "waste" for pile in position.piles)
         commands: dict[str, tuple[bool, Command]] = {
             "new": (True, client.new_deal),
             "restart": (update.can_restart, client.restart),
@@ -184,17 +195,33 @@ class Commands(QObject):
             "redo": (update.can_redo, client.redo),
             "hint": (playing and update.can_hint, client.show_hint),
             "play_hint": (playing and update.can_hint, client.play_hint),
+            "plan": (playing and update.can_hint, partial(self._show_plan, client)),
+            "movable": (playing and update.can_hint, client.show_movable),
+            "find": (running, partial(self._find_rank, client)),
+            "look": (running, tools.look),
+            "waste": (running and has_waste, tools.browse_waste),
+            "dim": (alone, partial(toggle, "dim_cards")),
+            "clock": (True, partial(toggle, "show_clock")),
             "draw": (playing, client.draw),
             "pause": (True, partial(client.set_paused, running)),
             "winnable": (alone, partial(toggle, "show_winnable")),
             "back": (alone and running, parts.solver.go_back),
             "show_win": (alone and playing, parts.solver.show_win),
             "review": (running and update.step > 0, partial(dialogs.review, client)),
-            "log": (not alone, partial(toggle, "show_log")),
+            "log": (True, partial(toggle, "show_moves" if alone else "show_log")),
             "reload": (True, partial(self._reload, game.id)),
             "rules": (True, dialogs.rules),
         }
         return {name: command for name, (possible, command) in commands.items() if possible}
+
+    def _show_plan(self, client: TableClient) -> None:
+        if isinstance(overlay := self._page.tools.overlay, PlanView):
+            overlay.confirm()
+        else:
+            client.show_plan()
+
+    def _find_rank(self, client: TableClient) -> None:
+        self._page.tools.choose_rank(any(card.joker for card in client.session.game.pack()))
 
     def _reload(self, game_id: str) -> None:
         self._page.say(tr("Reloading…"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from cardtable.api import Figure
+from cardtable.api import Figure, tr
 from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.widgets import plain_label
 
@@ -25,6 +25,7 @@ class FigureBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.figures: Sequence[Figure] = ()
+        self.shows_clock = True
         self._cells: list[tuple[QWidget, list[QLabel]]] = []
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 10, 0)
@@ -38,7 +39,8 @@ class FigureBar(QWidget):
         self._client = client
         self._ticker.stop()
         if client:
-            self._show([*_bankroll(client), *client.update.figures])
+            shown = [f for f in client.update.figures if self.shows_clock or f.label != tr("Time")]
+            self._show([*_bankroll(client), *shown])
             if client.update.clock_runs:
                 self._ticker.start(1005 - int(client.session.clock.seconds % 1 * 1000))
 

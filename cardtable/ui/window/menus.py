@@ -15,7 +15,7 @@ from cardtable.ui.window.figures import FigureBar
 _Entry = tuple[str, ...]
 """A command's name, its text and its keys. An empty one is a separator."""
 
-_CHECKED = ("pause", "winnable", "log", "full_screen")
+_CHECKED = ("pause", "winnable", "log", "dim", "clock", "full_screen")
 _ICON_WIDTH, _MARGIN = 36, 6
 _TOOLBAR = (
     *("games", "", "new", "restart", "options", "calendar", ""),
@@ -51,9 +51,22 @@ def _menus() -> dict[str, Sequence[_Entry]]:
             (),
             ("hint", tr("Hint"), "H"),
             ("play_hint", tr("Play the hint"), "Shift+H"),
+            ("plan", tr("Show the plan"), "L"),
+            ("movable", tr("Light the cards that can move"), "M"),
+            (),
             ("draw", tr("Draw"), "D"),
             (),
             ("pause", tr("Pause"), "P"),
+        ],
+        tr("&View"): [
+            ("find", tr("Find a rank…"), "F", "Ctrl+F"),
+            ("look", tr("Look at a covered card"), "V"),
+            ("waste", tr("Look through the waste"), "W"),
+            (),
+            ("log", tr("Show the log"), "Ctrl+L"),
+            ("dim", tr("Dim the cards that cannot move")),
+            ("clock", tr("Show the clock")),
+            ("full_screen", tr("Full screen"), "F11"),
         ],
         tr("&Solver"): [
             ("winnable", tr("Show whether the game can be won (sees every card)")),
@@ -64,8 +77,6 @@ def _menus() -> dict[str, Sequence[_Entry]]:
         ],
         tr("&Tools"): [
             ("settings", tr("Settings…"), "Ctrl+,"),
-            ("log", tr("Show the log"), "Ctrl+L"),
-            ("full_screen", tr("Full screen"), "F11"),
             (),
             ("plugins", tr("Plugins…")),
             ("reload", tr("Reload this game's plugin"), "F5"),

@@ -89,6 +89,7 @@ class WindowParts(QWidget):
         view.handling.refused.connect(self._refuse)
         view.handling.sent_home.connect(self._send_home)
         self.page.move_chosen.connect(self._move)
+        self.page.move_list.step_chosen.connect(self._jump)
         self.page.follow(client)
         client.deal_arrived.connect(self._show_deal)
         client.changed.connect(self._refresh)
@@ -187,6 +188,11 @@ class WindowParts(QWidget):
             self.client.send_home(pile)
             self.commands.queue.run()
 
+    def _jump(self, step: int) -> None:
+        self._client.jump_to(step)
+        # After a refusal, the list goes back to the move that was made last.
+        self.page.show_log()
+
     def _make_moves(self, moves: list[Move]) -> None:
         if self.client:
             self.show_table()
@@ -215,11 +221,19 @@ class WindowParts(QWidget):
     def _apply_preferences(self, key: str = "") -> None:
         self.services.look.set_motion(self.page.scene)
         self.page.log_wanted = self.services.preferences.show_log
+        self.page.moves_wanted = self.services.preferences.show_moves
+        self.top_bar.figures.shows_clock = self.services.preferences.show_clock
+        self.page.view.handling.dims = self.services.preferences.dim_cards
         self.page.view.handling.two_clicks = self.services.preferences.two_clicks
         if key == "left_handed":
             self._client.change_sides()
-        if key == "show_log":
+        if key == "show_moves":
+            self._client.list_moves(self.page.moves_wanted)
+        if key in ("show_log", "show_moves"):
             self.page.show_log()
+        if key in ("show_clock", "dim_cards"):
+            self.page.view.handling.refresh()
+            self._refresh()
         if key == "show_winnable":
             self.solver.update_indicator()
 

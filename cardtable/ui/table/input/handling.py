@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QRectF, Signal
 
 from cardtable.api import Game, Move, tr
 from cardtable.engine.layout.gestures import Gestures, Grip, Spot
+from cardtable.ui.table.input import looking
 from cardtable.ui.table.input.highlights import Highlights, target_spots
 from cardtable.ui.table.input.navigation import Navigation, kept_focus
 from cardtable.ui.table.scene import TableScene
@@ -26,6 +27,8 @@ class Handling(QObject):
     hold_changed = Signal()
     left_table = Signal()
     """The arrows went past the last card, towards the buttons."""
+    spread = Signal(str)
+    """The player wants to look through this pile."""
 
     def __init__(self, scene: TableScene) -> None:
         super().__init__(scene)
@@ -40,6 +43,12 @@ class Handling(QObject):
         self.typed = ""
         """The rank's key that last moved the focus."""
         self.two_clicks = False
+        self.dims = False
+        """Whether the cards that cannot move are dimmed."""
+        self.lit: Sequence[Spot] = ()
+        """The cards that the player asked to find. All others are dimmed."""
+        self.peeked: Spot | None = None
+        """The covered card that is shown in full."""
         self._choose: Chooser | None = None
         self._is_asking = False
         self._focus_rect = QRectF()
@@ -50,8 +59,8 @@ class Handling(QObject):
         self._choose = choose
         self.let_go()
         self.gestures = self._gestures_for(moves, game.seats() > 1)
-        self.hover = self.hint = None
-        self.typed = ""
+        self.hover = self.hint = self.peeked = None
+        self.typed, self.lit = "", ()
         if self.gestures.has_seats:
             self.focus = None
         self._keep_focus()
@@ -65,10 +74,34 @@ class Handling(QObject):
     def point_at(self, move: Move | None) -> None:
         """Light a move's cards and their target."""
         self.let_go()
-        self.hint = move
+        self.hint, self.lit, self.peeked = move, (), None
         if self.focus_shown and self._hinted_spots():
             self.set_focus(self._hinted_spots()[0])
         self.refresh()
+
+    def light(self, spots: Sequence[Spot]) -> None:
+        """Light these cards instead of a hint."""
+        self.point_at(None)
+        self.lit = spots
+        self.refresh()
+
+    def look_at(self, spot: Spot) -> bool:
+        """Show a covered card in full, or else spread its pile. Return False if neither helps."""
+        scene = self._scene
+        if spot.position < 0:
+            return False
+        if scene.state[spot.pile][spot.position].face_up and looking.is_covered(scene, spot):
+            self.peek(spot)
+        elif looking.can_spread(scene, spot.pile):
+            self.spread.emit(spot.pile)
+        else:
+            return False
+        return True
+
+    def peek(self, spot: Spot | None) -> None:
+        if spot != self.peeked:
+            self.peeked = spot
+            self.refresh()
 
     def grip(self, spot: Spot) -> Grip:
         """Return the cards that a press on this spot takes hold of."""
@@ -202,7 +235,7 @@ class Handling(QObject):
         return was_shown
 
     def set_focus(self, spot: Spot | None) -> None:
-        self.focus = spot
+        self.focus, self.peeked = spot, None
         if spot:
             self._focus_rect = self._scene.arrangement.rect(spot)
         self.refresh()
@@ -220,13 +253,27 @@ class Handling(QObject):
         focus = self.focus if self.focus_shown else None
         pointed = focus or self.hover
         highlights = Highlights(scene, self.gestures)
-        highlights.raise_cards(self.grip(pointed) if pointed else None, self.hint, self.held)
+        grip = self.grip(pointed) if pointed else None
+        highlights.raise_cards(grip, self.hint, self.held, self._dimmed())
         if self.held:
             highlights.mark_held(self.held, self.dragging)
         elif self.hint:
             highlights.mark_hint(self.hint)
-        if focus:
+        else:
+            highlights.mark_lit(self.lit)
+        if self.peeked:
+            highlights.mark_peeked(self.peeked)
+        elif focus:
             highlights.mark_focus(focus)
+
+    def _dimmed(self) -> set[Spot]:
+        if self.lit and not self.held:
+            return {*looking.in_sight(self.gestures)} - {*self.lit}
+        # The places for a held or hinted card are lit, and must be easy to read.
+        dimmed = looking.to_dim(self.gestures) if self.dims and not self.held else set()
+        if self.hint and self.hint.target in self._scene.arrangement.order:
+            dimmed.discard(self._scene.arrangement.top(self.hint.target))
+        return dimmed
 
     def _reading_order(self, spot: Spot) -> tuple[float, float]:
         arrangement = self._scene.arrangement

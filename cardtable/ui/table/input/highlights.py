@@ -1,6 +1,6 @@
 """Highlights the cards that can be played, or are pointed at, held, hinted or in focus."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 from cardtable.api import Move
 from cardtable.api.moves import moved_positions
 from cardtable.engine.layout.gestures import Gestures, Grip, Route, Spot
+from cardtable.ui.table.items.card_item import IN_THE_AIR
 from cardtable.ui.table.scene import TableScene
 
 # These are shares of a card's height. Cards that are picked one by one rise further.
@@ -38,8 +39,10 @@ class Highlights:
         self._rises: dict[Spot, float] = {}
         scene.marks.clear()
 
-    def raise_cards(self, pointed: Grip | None, hint: Move | None, held: Grip | None) -> None:
-        shaded = self._raise_playable()
+    def raise_cards(
+        self, pointed: Grip | None, hint: Move | None, held: Grip | None, dimmed: Collection[Spot]
+    ) -> None:
+        shaded = {*self._raise_playable(), *dimmed}
         if held:
             self._raise(held, _HELD_RISE)
         elif pointed and self._gestures.routes(pointed):
@@ -69,6 +72,29 @@ class Highlights:
             target, z = self._around(spot)
             scene.marks.glow(target, z, scene.theme.accent, dashed=True)
             scene.marks.arrow(self._extent(grip)[0].center(), target.center(), scene.theme.accent)
+
+    def mark_lit(self, spots: Iterable[Spot]) -> None:
+        """Ring these cards. Neighbours in a column share one ring."""
+        runs: list[Grip] = []
+        for pile, position in sorted(spots):
+            is_column = self._scene.geometry.places[pile].fan == "down"
+            if (
+                is_column
+                and runs
+                and (runs[-1].pile, runs[-1].positions[-1:]) == (pile, (position - 1,))
+            ):
+                runs[-1] = Grip(pile, (*runs[-1].positions, position))
+            else:
+                runs.append(Grip(pile, (position,) if position >= 0 else ()))
+        for run in runs:
+            self._scene.marks.glow(*self._extent(run), self._scene.theme.accent)
+
+    def mark_peeked(self, spot: Spot) -> None:
+        """Draw a covered card once more, over all the others."""
+        scene, rect = self._scene, self._around(spot)[0]
+        face = scene.sprites.get(scene.piles[spot.pile][spot.position].face, rect.size())
+        scene.marks.picture(face, rect.topLeft(), IN_THE_AIR - 0.5)
+        scene.marks.glow(rect, IN_THE_AIR - 0.4, scene.theme.target)
 
     def mark_focus(self, focus: Spot) -> None:
         scene = self._scene

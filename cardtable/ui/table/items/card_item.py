@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from cardtable.api import Card
@@ -126,6 +126,11 @@ class CardItem(QGraphicsPixmapItem):
         if shaded != self._shaded:
             self._shaded = shaded
             self._shade.setVisible(shaded)
+
+    def set_veil(self, veil: QPixmap) -> None:
+        """Shade the card with this picture instead of the usual one."""
+        self.set_shaded(True)
+        self._shade.setPixmap(veil)
 
     def set_grounded_shadow(self, casts: bool) -> None:
         """Set whether the card has a shadow at rest. A whole stack's would add up to black."""

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsPathItem,
@@ -61,6 +61,12 @@ class Marks:
         size = self._line * 3
         tip = QPointF(rect.left() + min(rect.width() / 2, size * 1.6), rect.bottom() - size * 0.6)
         self._fill(_triangle(tip, -90, size * 1.5), colour, IN_THE_AIR - 2)
+
+    def picture(self, pixmap: QPixmap, corner: QPointF, z: float) -> None:
+        item = self._scene.addPixmap(pixmap)
+        item.setPos(corner)
+        item.setZValue(z)
+        self._items.append(item)
 
     def arrow(self, start: QPointF, end: QPointF, colour: QColor) -> None:
         line = QLineF(start, end)
