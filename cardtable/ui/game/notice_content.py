@@ -95,6 +95,11 @@ def _choices(client: TableClient, run: Callable[[str], object]) -> list[Choice]:
         del texts["undo_move"]
     if not update.can_restart or (update.plates and update.ending):
         del texts["restart"]
+    if "back" in texts and not update.ending:
+        # A dead end's notice may be a slim bar. The toolbar has the two that make way.
+        texts.pop("restart", None)
+        if not update.has_game_at_stake_behind:
+            del texts["undo_move"]
     if not update.step:
         del texts["review"]
     if update.has_game_at_stake_behind and not client.session.daily:
@@ -109,4 +114,6 @@ def _choices(client: TableClient, run: Callable[[str], object]) -> list[Choice]:
             "calendar": tr("Calendar"),
             "new": tr("Back to my game") if client.recapper.has_game_waiting else texts["new"],
         }
+    if "back" in texts and not update.ending:
+        texts["back"] = texts.pop("back")  # It is long, so it comes last and gets a row to itself.
     return [Choice(text, partial(run, name), name == "new") for name, text in texts.items()]

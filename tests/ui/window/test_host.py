@@ -152,7 +152,7 @@ def test_a_game_that_leads_nowhere_new_says_so(me):
     me.start(game, cards=cards, moves=["stock-waste"] * 68 + ["t1-t2"])
     assert me.session.legal_moves == (Move("t2", "t3"),)
     assert me.notice()[0] == "Nowhere left to go"
-    assert "Back to the last winnable move" in me.notice()[1]
+    assert me.notice()[1] == ["Review", "New deal", "Back to the last winnable move"]
 
 
 def test_a_new_deal_during_the_celebration_leaves_no_card_astray(me):

@@ -138,13 +138,14 @@ class _Reviewer:
         odds = None
         if not is_open:
             odds = trials.odds_of_winning(game, view, (better, played), trials.DECISIVE, self._stop)
-        hint_wins, is_proved = advice.move == better, self._point.lost_at is not None
+        is_proved = self._point.lost_at is not None
         could_know = is_open or _could_know(odds)
         reason = words.sentences(
             words.winning_move(self._in_words(self._states[step], better), is_proved),
             self._fate_of_the_card(step, win),
-            words.foresight(could_know, is_open, hint_wins, advice.move == played),
+            words.foresight(could_know, is_open),
             words.odds_in_words(game, odds) if odds else "",
+            words.hints_choice(could_know, advice.move == better, advice.move == played),
         )
         grade = odds.grade if odds else None
         title, line = words.turning_title(step, is_proved), tuple(move.text for move in win)

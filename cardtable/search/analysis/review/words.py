@@ -29,8 +29,11 @@ def chance_in_words(chance: Chance | None) -> str:
     # A few dozen samples do not warrant a finer figure, or certainty.
     rough = per_cent(min(0.95, max(0.05, round(20 * chance.share) / 20)))
     if chance.kind == "ceiling":
-        return tr("Chance of winning: at most about {chance}.", chance=rough)
-    return tr("Chance of winning: about {chance}.", chance=rough)
+        return tr(
+            "From what you had seen, the chance of winning was at most about {chance}.",
+            chance=rough,
+        )
+    return tr("From what you had seen, the chance of winning was about {chance}.", chance=rough)
 
 
 def odds_in_words(game: Game, odds: Odds) -> str:
@@ -39,23 +42,23 @@ def odds_in_words(game: Game, odds: Odds) -> str:
     better, played = (_figure(game, odds, each) for each in (odds.better, odds.played))
     return {
         "chance": tr(
-            "Trial games won {better} after it, and {played} after the move played.",
+            "In trial games, your move won {played} and the other {better}.",
             better=better,
             played=played,
         ),
         "solved": tr(
-            "With the unseen cards shuffled, the solver won {better} after it, "
-            "and {played} after the move played.",
+            "With the unseen cards shuffled, the solver won {played} after your move "
+            "and {better} after the other.",
             better=better,
             played=played,
         ),
         "points": tr(
-            "Trial games scored {better} on average after it, and {played} after the move played.",
+            "In trial games, your move scored {played} on average and the other {better}.",
             better=better,
             played=played,
         ),
         "best_points": tr(
-            "The best score found is {better} after it, and {played} after the move played.",
+            "The best score found is {played} after your move and {better} after the other.",
             better=better,
             played=played,
         ),
@@ -105,18 +108,23 @@ def slip_all_the_same(game: Game, better: str, odds: Odds) -> str:
     return sentences(tr("Your move was a slip all the same."), slip_reason(game, better, "", odds))
 
 
-def foresight(could_know: bool | None, is_open: bool, hint_wins: bool, hint_agreed: bool) -> str:
+def foresight(could_know: bool | None, is_open: bool) -> str:
     """Say whether the winning move could have been found from the seen cards."""
     if is_open:
         return tr("Every card was known, so it could have been worked out.")
-    verdict = {
+    return {
         True: tr("It could have been known from the cards that you had seen."),
         False: tr("You could hardly have known it from the cards that you had seen."),
         None: tr("It is not clear whether it could have been known."),
     }[could_know]
-    if hint_wins:
-        return f"{verdict} {tr('The hint would have played the winning move.')}"
-    return sentences(verdict, tr("The hint would have played as you did.") * hint_agreed)
+
+
+def hints_choice(could_know: bool | None, wins: bool, agreed: bool) -> str:
+    if wins and could_know is False:
+        return tr("The hint happens to play the winning move.")
+    if wins:
+        return tr("The hint would have played the winning move.")
+    return tr("The hint would have played as you did.") if agreed else ""
 
 
 def how_it_stood(point: TurningPoint, last: int, is_won: bool) -> str:

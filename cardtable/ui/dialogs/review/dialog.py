@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -38,6 +38,8 @@ from cardtable.ui.widgets import plain_label
 from cardtable.ui.worker_client import WorkerClient
 
 _SWATCH = 10
+_ROOMY = QSize(860, 680)
+"""The cards and the words need about this size, which may be more than the window has."""
 
 
 class ReviewDialog(Dialog):
@@ -82,7 +84,8 @@ class ReviewDialog(Dialog):
             resume.setAutoDefault(False)
             resume.clicked.connect(self._resume)
         self._lay_out()
-        self.resize(parent.size() * 0.94)
+        room = self.screen().availableSize() * 0.94
+        self.resize((parent.size() * 0.94).expandedTo(_ROOMY.boundedTo(room)))
         self.slider.setFocus()
         self.view.table.lay_out(self._update.position, self._seating, dealt=False)
         self._show_position()
