@@ -6,27 +6,34 @@ from typing import Any
 
 from tqdm import tqdm
 
-from cardtable.cli.arguments import add_json, print_json, warn
+from cardtable.cli.arguments import add_json
+from cardtable.cli.console import print_json, say, stream, warn
 from cardtable.cli.faults import naming_faults
-from cardtable.formats.record import open_record
+from cardtable.formats.record import read_record, replay
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.search.analysis.review.findings import Mark, Review
 from cardtable.search.analysis.review.reviewer import Played, review
+from cardtable.support.errors import located
 
 _BAR = "{percentage:3.0f}%|{bar}| {elapsed}"
+_SOLVER_SECONDS = 60
 
 
 def register(parser: ArgumentParser) -> None:
-    # The guard around third-party games looks for `files`.
+    # The guard around third-party games looks for `files`, and gives their solvers `seconds`.
+    parser.set_defaults(seconds=_SOLVER_SECONDS)
     parser.add_argument("files", metavar="FILE", nargs=1, help="a game record")
     add_json(parser)
 
 
 def run(arguments: Namespace) -> None:
     (file,) = arguments.files
-    with naming_faults(file):
-        session = open_record(Path(file), Catalog().load, warn)
-        with tqdm(total=1, bar_format=_BAR, leave=False, disable=None) as bar:
+    record = read_record(Path(file), warn).for_a_person()
+    with located(file), naming_faults(record.game, file):
+        session = replay(record, Catalog().load)
+        with tqdm(
+            total=1, bar_format=_BAR, leave=False, disable=None, file=stream("stderr")
+        ) as bar:
 
             def show(so_far: Review) -> None:
                 bar.update(so_far.share_done - bar.n)
@@ -36,9 +43,9 @@ def run(arguments: Namespace) -> None:
         marks = [_as_json(mark) for mark in found.marks]
         print_json({"marks": marks, "lost_at": found.lost_at, "summary": found.summary})
         return
-    print(found.summary)
+    say(found.summary)
     for mark in found.marks:
-        print(f"\n{mark.title} ({mark.move}, better {mark.better})\n  {mark.reason}")
+        say(f"\n{mark.title} ({mark.move}, better {mark.better})\n  {mark.reason}")
 
 
 def _as_json(mark: Mark) -> dict[str, Any]:

@@ -175,6 +175,14 @@ def test_the_summary_of_a_best_win(me):
     assert clipped(me.window) == []
 
 
+def test_the_panel_of_a_lost_patience(me):
+    session = Session(me.game("tripeaks"), 1)
+    while session.legal_moves:
+        session.play(session.legal_moves[-1])
+    assert show(me, session) == []
+    assert len(me.notice()[1]) == 5
+
+
 def test_the_gallery(me):
     me.parts.show_gallery()
     assert clipped(me.window) == []
