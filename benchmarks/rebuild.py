@@ -163,6 +163,11 @@ RECIPES: dict[str, WeightsRecipe | NetworkRecipe] = {
     ),
     "beaten.json": WeightsRecipe(60_000, ["aces-up"], {"aces-up": 30_000}),
     "chains.json": WeightsRecipe(60_000, ["tripeaks", "tower"], {"tripeaks": 10_000}),
+    "dealt-rows.json": WeightsRecipe(24_000, [*["gypsy"] * 3, "easthaven"], {"gypsy": 2000}),
+    "few-suits.json": WeightsRecipe(
+        30_000, ["spiderette", "will-o-the-wisp"], {"will-o-the-wisp": 4000}
+    ),
+    "gathered.json": WeightsRecipe(10_000, ["grandfather"], {"grandfather": 5000}),
     "heaps.json": WeightsRecipe(20_000, ["calculation"], {"calculation": 8000}),
     "loose-suits.json": WeightsRecipe(15_000, ["scorpion"], {"scorpion": 5000}),
     "one-pass.json": WeightsRecipe(
@@ -175,7 +180,7 @@ RECIPES: dict[str, WeightsRecipe | NetworkRecipe] = {
         20_000, ["klondike,draw=3", "klondike,draw=3", "klondike"], {"klondike,draw=3": 5000}
     ),
     "suits.json": WeightsRecipe(
-        6000, ["spider,suits=2", "spider,suits=4", "spiderette"], {"spider,suits=2": 1500}
+        6000, ["spider,suits=2", "spider,suits=4"], {"spider,suits=2": 1500}
     ),
 }
 RELATIVES = 24

@@ -39,6 +39,8 @@ class Effort(NamedTuple):
     """How many new cards a playout sees before a network values it."""
     batch: int = 2
     """With a network, how many samples are played between checks of which lines may drop out."""
+    rows: int | None = None
+    """A playout deals this many rows, and is valued before the next. None plays to the end."""
     ending: int = 0
     """With no more cards than this unseen, every line is played to the end."""
 
@@ -46,7 +48,17 @@ class Effort(NamedTuple):
         if unseen > self.ending:
             return self
         settings = self.settings._replace(wanted_leads=MOST_LEADS)
-        return self._replace(settings=settings, margin=1000 * CARD, horizon=TO_THE_END)
+        return self._replace(settings=settings, margin=1000 * CARD, horizon=TO_THE_END, rows=None)
+
+    def with_choices(self) -> "Effort":
+        """Keep several lines even where none is played out, so that the score can choose."""
+        leads = max(self.settings.wanted_leads, 4)
+        return self._replace(settings=self.settings._replace(wanted_leads=leads))
+
+    def paying(self, round_cost: int, is_stock_unseen: bool) -> "Effort":
+        """Charge for going round the stock. No playout runs until all of it has been seen."""
+        settings = self.settings._replace(round_cost=round_cost)
+        return self._replace(settings=settings, samples=0 if is_stock_unseen else self.samples)
 
     def for_playouts(self, seed: int) -> Settings:
         """Return the settings for playouts. With a network they put no move off, as in training."""
@@ -76,8 +88,21 @@ def effort_for(engine: Engine) -> Effort:
     if m.style == CLEARING:
         settings = several._replace(step_cost=0, wait_cost=0, lanes=1)
         return Effort(settings, 2000, 60, samples=144, round_work=80_000, margin=4 * CARD, trust=8)
+    # Where rows are dealt, whole games are too noisy a guide until their end is near.
+    by_rows = Effort(several, 20_000, 300, 24, 45_000, 9 * CARD, trust=8, rows=0, ending=18)
+    if engine.family == "dealt-rows":
+        return by_rows
+    if engine.family == "few-suits":
+        return by_rows._replace(step_work=600, round_work=70_000)
+    if engine.family == "gathered":
+        settings = usual._replace(wanted_leads=MOST_LEADS)
+        return Effort(settings, 12_000, 150, 8, round_work=25_000, margin=15 * CARD, trust=4)
     if m.style == SORTING:
         return Effort(usual, 12_000, 600)
+    if engine.family == "round-stock" and m.draws > 1:
+        # Each card that is taken changes which others are in reach, so merits say little.
+        settings = usual._replace(wanted_leads=MOST_LEADS)
+        return Effort(settings, 12_000, 100, 48, round_work=60_000, margin=12 * CARD, trust=12)
     if m.cycles:
         return Effort(
             several, 20_000, 100, samples=24, round_work=70_000, margin=9 * CARD, trust=24

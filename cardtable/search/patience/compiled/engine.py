@@ -49,6 +49,7 @@ class Settings(NamedTuple):
     gives_up: bool = False
     step_cost: int = 0
     wait_cost: int = 0
+    round_cost: int = 0
     stage_depth: int = 0
     stage_draws: bool = False
     lanes: int = 1
@@ -57,6 +58,7 @@ class Settings(NamedTuple):
     seed: int = 0
     wanted_leads: int = 1
     lazy: bool = False
+    stock_horizon: int = 0
     uses_network: bool = False
 
 
@@ -156,6 +158,10 @@ class Engine:
         self.place(position)
         return self.run(tasks.EVALUATE)
 
+    def is_won(self, position: bytes) -> bool:
+        self.place(position)
+        return bool(self.run(tasks.IS_WON))
+
     def after(self, position: bytes, move: int) -> bytes:
         self.place(position)
         self.run(tasks.PLAY, move)
@@ -207,11 +213,12 @@ class Engine:
     def moves_of(self, state: State, line: Iterable[int]) -> Iterator[tuple[Move, State]]:
         """Yield a line as the game's own moves, each with the state that the blocks lead to."""
         for code in line:
-            for move in self._spelled(state, code):
+            for move in self.spelled(state, code):
                 state = self.board.play(state, move)
                 yield move, state
 
-    def _spelled(self, state: State, code: int) -> list[Move]:
+    def spelled(self, state: State, code: int) -> list[Move]:
+        """Return the game's own moves for one step of a line."""
         source, target = self.names[code & 255], self.names[code >> 8 & 255]
         count, kind, spec = code >> 16 & 255, code >> 24, self.spec
         if kind == layout.GATHER:

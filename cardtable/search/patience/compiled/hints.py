@@ -5,13 +5,16 @@ first one that the player is still on is used. The cache only saves time.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from cardtable.api import UNKNOWN, Card, Move, State, View
 from cardtable.api.patience.board import DRAW
 from cardtable.api.patience.spec import REDEALS
 from cardtable.search.patience.compiled.best_line import advise
 from cardtable.search.patience.compiled.engine import GameEngine
+from cardtable.search.patience.compiled.machine.layout import CARDS
+from cardtable.search.patience.compiled.scoring import round_cost, scoring_of
+from cardtable.search.patience.compiled.win_chance import every_move
 from cardtable.search.patience.plan import Aim, Plan, shorten
 from cardtable.search.patience.unseen import disturbs, hidden_in, with_stand_ins
 
@@ -85,13 +88,13 @@ def _plan(
     if position is None:
         return None
     start = with_stand_ins(known, unseen)
-    if look := _free_look(engine, known, start):
+    if look := _free_look(engine, known, start, position):
         return look
     before = [packed for state in earlier if (packed := engine.pack(state, unseen))]
-    advice = advise(engine, position, before, again)
+    advice = advise(engine, start, position, before, again)
     moves: Sequence[Move] = [move for move, _ in engine.moves_of(start, advice.line)]
     if len(moves) > 2 and advice.aim is not Aim.SHUFFLE:
-        moves = shorten(engine.blocks_alone, start, moves)
+        moves = _shortened(engine, start, moves)
     states = engine.checked(start, moves)
     hidden = hidden_in(known, start)
     shows = (n for n in range(1, len(states)) if disturbs(hidden, states[n - 1], states[n]))
@@ -105,13 +108,40 @@ def _plan(
     return Plan(tuple(moves[: len(states) - 1]), tuple(states), aim, binding, proved)
 
 
-def _free_look(engine: GameEngine, known: State, start: State) -> Plan | None:
-    """Return a plan to draw, if that shows cards of a stock that goes round and loses none."""
+def _shortened(engine: GameEngine, start: State, moves: Sequence[Move]) -> Sequence[Move]:
+    """Return a line without its detours, unless they score."""
+    game, shorter = engine.game, shorten(engine.blocks_alone, start, moves)
+    if len(shorter) == len(moves) or not scoring_of(engine).counts:
+        return shorter
+    return max(shorter, moves, key=lambda line: game.score(reduce(game.play, line, start)))
+
+
+def _free_look(engine: GameEngine, known: State, start: State, position: bytes) -> Plan | None:
+    """Return the next step of a look through a stock that goes round, if the look costs nothing.
+
+    A safe move comes first, and so does one that turns up a card: seeing the stock before it wins
+    no more games.
+    """
     m, game = engine.m, engine.game
     if not (m.cycles and engine.route != "plain" and UNKNOWN in known["stock"]):
         return None
-    if len(known["waste"]) % m.draws or DRAW not in game.legal_moves(start):
+    if len(known["waste"]) % m.draws or DRAW not in game.legal_moves(start) or round_cost(engine):
         return None
-    safe = game.safe_move(start)
-    move, aim = (safe, Aim.IMPROVEMENT) if safe else (DRAW, Aim.FREE_LOOK)
+    if move := game.safe_move(start):
+        aim = Aim.IMPROVEMENT
+    elif move := _best_turning_move(engine, start, position):
+        aim = Aim.NEW_CARD
+    else:
+        move, aim = DRAW, Aim.FREE_LOOK
     return Plan((move,), (start, game.play(start, move)), aim, 1)
+
+
+def _best_turning_move(engine: GameEngine, start: State, position: bytes) -> Move | None:
+    """Return the best single move that turns up an unseen card and leaves the waste alone."""
+    m, turning = engine.m, {}
+    engine.weigh(engine.tuning)
+    for code in every_move(engine, position):
+        after = engine.after(position, code)
+        if m.shown and code >> 24 == CARDS and code & 255 != m.waste:
+            turning[code] = engine.value(after)
+    return engine.spelled(start, max(turning, key=turning.__getitem__))[0] if turning else None

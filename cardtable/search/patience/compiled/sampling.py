@@ -1,42 +1,59 @@
 """Choose among the best ways to a new card, by playing each out on the same samples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import fsum, sqrt
 
-from cardtable.search.patience.compiled.effort import SAMPLES_AT_ONCE, TO_THE_END, Effort
+from cardtable.search.patience.compiled.effort import SAMPLES_AT_ONCE, Effort
 from cardtable.search.patience.compiled.engine import Engine
 from cardtable.search.patience.compiled.kernel.playouts import WINNING
-from cardtable.search.patience.compiled.machine.layout import DRAW
+from cardtable.search.patience.compiled.machine.layout import CARD, DRAW
 
 _FEWEST_BATCHES = 5
 _ERRORS = 1.3
 _NEGLIGIBLE = 0.006 * WINNING
 """A gain over a whole batch that is too small to keep a line in the race."""
+_ALIKE, _ALIKE_MERIT = WINNING // 100, CARD // 4
+"""Lines whose playouts, or else whose merits, differ by less than this win about as often."""
+
+Leanings = Callable[[Sequence[Sequence[int]]], Sequence[float]]
+"""Says how much to favour each line among those that win about as often, from 0 to 1."""
 
 
-def best_lead(engine: Engine, effort: Effort, seed: int) -> list[int]:
+def best_lead(engine: Engine, effort: Effort, seed: int, leanings: Leanings) -> list[int]:
     """Return the best of the lines to a new card that the last search left in the machine."""
     m, lines = engine.m, engine.lines()
     merits = [int(m.lead_merits[index]) for index in range(len(lines))]
+    close = sum(merit > merits[0] - effort.margin for merit in merits)
     wholes = [
         line if line[-1] >> 24 >= DRAW else engine.line_to(m.lead_ends[index])
-        for index, line in enumerate(lines)
+        for index, line in enumerate(lines[:close])
     ]
-    close = sum(merit > merits[0] - effort.margin for merit in merits)
-    if close == 1 or not effort.samples:
+    if close == 1:
         return wholes[0]
-    engine.set_up(effort.for_playouts(seed))
+    favours = leanings(wholes)
+    if not effort.samples:
+        return wholes[max(range(close), key=lambda at: merits[at] + favours[at] * _ALIKE_MERIT)]
+    bonuses = [int(favour * _ALIKE) for favour in favours]
+    settings = effort.for_playouts(seed)
+    if effort.rows is not None:
+        stock, row = m.size - m.root[m.stock], m.array(m.onto).tolist().index(m.piles)
+        settings = settings._replace(stock_horizon=int(stock) - effort.rows * row)
+    engine.set_up(settings)
     if effort.settings.uses_network:
         # A playout's small searches might not find the moves that a lazy line puts off.
         eager = [engine.line_to(m.lead_nodes[index]) for index in range(close)]
-        return wholes[_by_race(engine, eager, effort)]
-    return wholes[_by_halving(engine, lines[:close], merits, effort)]
+        return wholes[_by_race(engine, eager, bonuses, effort)]
+    return wholes[_by_halving(engine, lines[:close], merits, bonuses, effort)]
 
 
 def _by_halving(
-    engine: Engine, lines: Sequence[Sequence[int]], merits: Sequence[int], effort: Effort
+    engine: Engine,
+    lines: Sequence[Sequence[int]],
+    merits: Sequence[int],
+    bonuses: Sequence[int],
+    effort: Effort,
 ) -> int:
-    """Return the best line's index. Each round plays whole games and drops the worse half."""
+    """Return the best line's index. Each round plays on more samples and drops the worse half."""
     m, running = engine.m, list(range(len(lines)))
     totals, done = dict.fromkeys(running, 0), 0
     while len(running) > 1:
@@ -46,14 +63,16 @@ def _by_halving(
             totals[index] += merits[index] * effort.trust
         while done < enough and m.made < until:
             samples = range(done, done := done + SAMPLES_AT_ONCE)
-            values, _ = engine.try_lines(tried, samples, TO_THE_END, effort.step_work)
+            values, _ = engine.try_lines(tried, samples, effort.horizon, effort.step_work)
             for index, value in zip(running, values, strict=True):
-                totals[index] += value
+                totals[index] += value + bonuses[index] * len(samples)
         running = sorted(running, key=totals.__getitem__, reverse=True)[: (len(running) + 1) // 2]
     return running[0]
 
 
-def _by_race(engine: Engine, lines: Sequence[Sequence[int]], effort: Effort) -> int:
+def _by_race(
+    engine: Engine, lines: Sequence[Sequence[int]], bonuses: Sequence[int], effort: Effort
+) -> int:
     """Return the best line's index, by short playouts that a network values.
 
     A line drops out once it is unlikely to overtake the leader.
@@ -64,8 +83,8 @@ def _by_race(engine: Engine, lines: Sequence[Sequence[int]], effort: Effort) -> 
         samples = range(done, done := done + effort.batch)
         tried = [lines[index] for index in results]
         values, _ = engine.try_lines(tried, samples, effort.horizon, effort.step_work)
-        for batches, value in zip(results.values(), values, strict=True):
-            batches.append(value)
+        for index, value in zip(results, values, strict=True):
+            results[index].append(value + bonuses[index] * len(samples))
         if done >= effort.batch * _FEWEST_BATCHES:
             leader = max(results, key=lambda index: sum(results[index]))
             results = {

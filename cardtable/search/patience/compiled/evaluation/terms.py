@@ -15,7 +15,9 @@ from cardtable.search.patience.compiled.evaluation.features import (
     ONLY_FITS,
 )
 from cardtable.search.patience.compiled.evaluation.weights import Term as T
+from cardtable.search.patience.compiled.evaluation.weights import family_of, hides_cards
 from cardtable.search.patience.compiled.machine.layout import ARRANGING, BUILDING, SORTING, Machine
+from cardtable.search.patience.compiled.machine.search_tables import piles_at_hand
 
 _SOON = (1, 0.5, 0.25, 0.1, 0, 0, 0, 0)
 """How much a card matters, by how many must go home before it."""
@@ -31,11 +33,19 @@ def terms_of(spec: Spec, m: Machine) -> list[T]:
     if m.heaped_homes:
         return list(_heaps())
     terms = [*(_building(spec, m) if m.style == BUILDING else _sorting(spec))]
+    family = family_of(spec, m)
     if m.cycles:
         terms += _going_round()
     elif m.draws:
         terms += _waste(m)
-    if m.turns_over or m.gathers:
+    if family == "few-suits":
+        terms += _sorting_one_pack()
+    elif family == "dealt-rows":
+        terms += _under_dealt_rows()
+    if family == "gathered":
+        # Such a redeal hides cards again, so it is kept until nothing else helps.
+        terms += [T("redeal left", -40, 5, f.REDEALS, lambda n: n)]
+    elif m.turns_over or m.gathers:
         terms += [T("redeal left", -3 if m.gathers else -10, 1, f.REDEALS, lambda n: n)]
     return terms
 
@@ -91,6 +101,41 @@ def _sorting(spec: Spec) -> Iterator[T]:
     yield T("ace on top", 0, 0.4, f.TIP, lambda _, rank: rank == 1)
 
 
+def _sorting_one_pack() -> Iterator[T]:
+    """With one pack a run has few places to go, so its rank and its hosts count for more."""
+    stuck = (ON_HIDDEN, BROKEN)
+    yield T("card home, early", 0, 0.3, f.HOME, when="early")
+    yield T("empty column, early", 0, 1.5, f.SPACES, lambda count: count, "early")
+    yield T("run out of order, early", 0, 0.7, f.RANK, lambda link, _: link == BROKEN, "early")
+    yield T("rank in the way", 0, 0.1, f.RANK, lambda link, rank: (link in stuck) * (rank - 7))
+    yield T("rank on a suit", 0, 0.1, f.RANK, lambda link, rank: (link == ONLY_FITS) * (rank - 7))
+    yield T("rank on top", 0, 0.08, f.TIP, lambda _, rank: rank - 7)
+    yield T("top that nothing to come fits", 0, 0.5, f.TIP, lambda coming, _: not coming)
+    yield T("run with no host", 0, 0.8, f.HEAD, lambda link, hope, *_: link in stuck and not hope)
+    yield T(
+        "run in the way with a free host",
+        0,
+        0.6,
+        f.HEAD,
+        lambda link, hope, above, _: (link in stuck and hope == 4) / (1 + above),
+    )
+    yield T(
+        "base with a free host",
+        0,
+        0.8,
+        f.HEAD,
+        lambda link, hope, above, _: (link == AT_THE_BASE and hope == 4) / (1 + above),
+    )
+    yield T(
+        "buried run out of order", 0, 0.4, f.HEAD, lambda link, _, over, __: (link in stuck) * over
+    )
+    yield T("column near its end", 0, 1.5, f.HIDDEN, lambda down, breaks: 1 / (1 + down + breaks))
+    yield T("break over hidden cards", 0, 0.5, f.HIDDEN, lambda down, breaks: (down > 0) * breaks)
+    yield T("column of one card", 0, 0.5, f.SHAPE, lambda *shape: shape == (0, 1, 0))
+    yield T("card turning up, early", 0, 1, f.TURNED, lambda count: count, "early")
+    yield T("first card turning up", 0, 1, f.TURNED, lambda count: count > 0)
+
+
 def _clearing(spec: Spec, m: Machine) -> Iterator[T]:
     chain = m.chain != m.piles
     spare = -1.4 if chain else -0.2
@@ -129,7 +174,7 @@ def _clearing(spec: Spec, m: Machine) -> Iterator[T]:
         yield T("slot deep down", 0.3, 0.3, f.SLOT_LIE, lambda lie, *_: lie > 2)
         yield T("slot over many", 0, 0.15, f.SLOT_LIE, lambda _, __, load: load)
         yield T("free slot over many", 0, 0.15, f.SLOT_LIE, lambda lie, _, load: load * (not lie))
-    if not all(drop.face_up for drop in spec.drops):
+    if hides_cards(spec):
         yield T("unseen slot", 0.9, 0.5, f.SLOT_LIE, lambda _, seen, __: not seen)
         yield T("card turning up", 0, 0.4, f.TURNED, lambda count: count)
         yield T("chance that the chain goes on", -0.05, 0.04, f.GOES_ON)
@@ -260,7 +305,7 @@ def _building(spec: Spec, m: Machine) -> Iterator[T]:
             f.NEED,
             lambda need, above, twin: _SOON[need] * above * (twin > 0),
         )
-    if not all(drop.face_up for drop in spec.drops):
+    if hides_cards(spec):
         yield T("hidden card", 4, 1, f.HIDDEN, lambda hidden, _: hidden)
         yield T("deep hidden card", 0.3, 0.2, f.HIDDEN, lambda hidden, _: hidden * hidden)
         yield T("card turning up", 1, 1, f.TURNED, lambda count: count)
@@ -297,11 +342,27 @@ def _building(spec: Spec, m: Machine) -> Iterator[T]:
         yield T("empty cell", -0.6, 0.4, f.CELLS, lambda count: count)
         yield T("card in a cell", 1, 0.3, f.HELD)
         yield T("wait in a cell", 0, 0.1, f.HELD, lambda need: need - 3)
-    if spec.of_kind("reserve", "slot"):
-        yield T("card in a reserve", 3.5, 1, f.RESERVED)
+    if reserves := spec.of_kind("reserve", "slot"):
+        # A card that stays in reach and covers no other is better off where it is.
+        at_hand = {pile for group in reserves for pile in group.piles} <= piles_at_hand(spec)
+        yield T("card in a reserve", 1 if at_hand else 3.5, 1, f.RESERVED)
     if any(group.fit == "rooted" for group in spec.groups):
         yield T("stray", 3, 1, f.STRAY)
         yield T("place freed of a stray", 0.5, 0.7, f.OPEN_HOME)
+
+
+def _under_dealt_rows() -> Iterator[T]:
+    """Rows that are dealt over the columns break their order, which then counts for more."""
+    yield T("break", 1.5, 0.7, f.LIE, lambda link, _, __: link == BROKEN)
+    yield T("break, early", 0, 0.7, f.LIE, lambda link, _, __: link == BROKEN, "early")
+    yield T("blocker, early", 0, 0.3, f.LIE, lambda _, blocks, __: blocks > 0, "early")
+    yield T("column out of order", 0, 0.8, f.HIDDEN, lambda _, breaks: (0, 1, 1.4, 1.6)[breaks])
+    yield T("hidden card, early", 0, 1.5, f.HIDDEN, lambda hidden, _: hidden, "early")
+    yield T("column with hidden cards", 0, 1.5, f.HIDDEN, lambda hidden, _: hidden > 0)
+    yield T("king in the way", 1, 1, f.RANK, lambda link, rank: link != AT_THE_BASE and rank == 13)
+    yield T("low card in a run", 0, 0.4, f.RANK, lambda link, rank: link == JOINED and rank < 5)
+    yield T("ace on top", 0, 0.8, f.TIP, lambda _, rank: rank == 1)
+    yield T("rank on top", 0, 0.08, f.TIP, lambda _, rank: rank - 7)
 
 
 def _waste(m: Machine) -> Iterator[T]:

@@ -73,6 +73,10 @@ def progress_weights() -> Ints:
     return Terms([Term("", cost, 0, table) for table, cost in costs]).weights({})
 
 
+def hides_cards(spec: Spec) -> bool:
+    return not all(drop.face_up for drop in spec.drops)
+
+
 def family_of(spec: Spec, m: Machine) -> str:
     """Return the name of the family of games that are played like this one, or ""."""
     columns = spec.of_kind("column")
@@ -80,13 +84,17 @@ def family_of(spec: Spec, m: Machine) -> str:
     if m.style == SORTING:
         if not (m.deals_rows and build):
             return ""
-        return "suits" if build.suit == "any" else "loose-suits"
+        if build.suit != "any":
+            return "loose-suits"
+        return "suits" if max(m.array(m.copies)) > 1 else "few-suits"
     if m.style == CLEARING:
         if not m.draws:
             return "beaten" if any(group.fit == "beaten" for group in spec.groups) else ""
         return "pairs" if m.pairs else "chains" if spec.of_kind("slot") else "open-chains"
-    if m.style != BUILDING or not (m.draws and build):
+    if m.style != BUILDING or not build:
         return ""
+    if not m.draws:
+        return ("gathered" if m.gathers else "dealt-rows" * m.deals_rows) * hides_cards(spec)
     if m.cycles:
         return "round-reserve" if spec.of_kind("reserve") else "round-stock" * (m.full_span > 1)
     if m.heaped_homes:

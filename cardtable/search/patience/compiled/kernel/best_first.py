@@ -54,6 +54,14 @@ def _merit(m: Machine, position: Row) -> int:
     return network_merit(m, position) if m.network_active else evaluate(m, position)
 
 
+@inlined
+def _cost_to_reach(m: Machine, position: Row, place: int) -> int:
+    """Return the share of `round_cost` for drawing until the waste has `place` cards."""
+    here, total = size_of(position, m.waste), position[m.piles] - position[m.waste]
+    is_ahead = place > here and ((place - here) % m.draws == 0 or place == total)
+    return m.round_cost * (place - here + (0 if is_ahead else total)) // total
+
+
 @inner
 def _is_new(m: Machine, key: int) -> bool:
     at = key >> HANDICAP_BITS & m.table_mask
@@ -171,6 +179,8 @@ def explore(m: Machine) -> int:
             cost, key = fields[COST] + m.step_cost, key_of(m, child)
             if move >> 24 == REACHED and (move >> 16 & 255) < size_of(position, m.waste):
                 cost += m.step_cost  # It takes a turn round the stock.
+            if move >> 24 == REACHED and m.round_cost:
+                cost += _cost_to_reach(m, position, move >> 16 & 255)
             if shown and not lead:
                 wait = min(steps, HANDICAP)
                 cost += m.wait_cost * (wait - 1)

@@ -4,6 +4,7 @@ A playout decides each step from what it has seen by then, so no line gains by k
 """
 
 from cardtable.compiled import inner
+from cardtable.search.patience.compiled.evaluation.evaluate import evaluate, note_coming_cards
 from cardtable.search.patience.compiled.kernel.best_first import (
     EXHAUSTED,
     PAUSED,
@@ -18,6 +19,7 @@ from cardtable.search.patience.compiled.machine.layout import (
     BOLD_CUTS,
     CARD,
     DOWN,
+    DRAW,
     FACE,
     LONGEST_LINE,
     MOST_LEADS,
@@ -53,9 +55,9 @@ def _sample(m: Machine, world: Row, seed: int) -> None:
 
 
 @inner
-def _follow(m: Machine, world: Row, line: Row) -> bool:
+def _follow(m: Machine, world: Row, line: Row, moves: int) -> bool:
     """Make the moves, look at what they turn up, and return whether any card is still unseen."""
-    for index in range(1, line[0] + 1):
+    for index in range(1, moves + 1):
         play(m, world, line[index], m.child)
         copy(world, m.child, m.size)
     while True:
@@ -106,7 +108,12 @@ def try_lines(m: Machine, first_sample: int) -> None:
         _sample(m, world, m.shuffle_seed)
         line, value = m.lines + tried * LONGEST_LINE, 0
         for _ in range(m.horizon):
-            work = m.step_work * (1 if _follow(m, world, line) else ENDING_WORK)
+            stops = line[line[0]] >> 24 == DRAW and size_of(world, m.stock) <= m.stock_horizon
+            work = m.step_work * (1 if _follow(m, world, line, line[0] - stops) else ENDING_WORK)
+            if stops:
+                note_coming_cards(m, world)
+                value = evaluate(m, world)
+                break
             if is_won(m, world) or _decide(m, world, work) == WON:
                 m.wins[tried] += 1
                 value = WINNING

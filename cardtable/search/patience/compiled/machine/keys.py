@@ -61,9 +61,9 @@ def key_of(m: Machine, position: Row) -> int:
             key = plus(key, mix(mix(_SALT, pile << 8 | end - start), _SALT))
     redeals, stock = position[m.piles + REDEALS_AT], size_of(position, m.stock)
     if m.cycles and position[m.waste] < position[m.piles]:
-        # Going round is free, so only a place that the next pass would skip counts.
+        # Where going round is free, only a place that the next pass would skip counts.
         place = size_of(position, m.waste)
-        place = place if stock and place % m.draws else 0
+        place = place if m.round_cost or (stock and place % m.draws) else 0
         key = plus(key, hash_of(position, position[m.waste], position[m.piles], 256 + place))
     if m.gathers:
         return mix(key, _SALT + redeals) & ~HANDICAP

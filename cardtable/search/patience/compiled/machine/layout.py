@@ -241,6 +241,8 @@ class Machine(Structure):
     """The cost of each step of a line."""
     wait_cost: int
     """The cost of each step before a card turns up."""
+    round_cost: int
+    """The cost of going once round a stock that `cycles`, where the game charges for that."""
     stage_depth: int
     """Up to this depth, each number of steps has a queue of its own."""
     stage_draws: int
@@ -260,6 +262,8 @@ class Machine(Structure):
     samples: int
     horizon: int
     """How many new cards a playout sees before it stops."""
+    stock_horizon: int
+    """A playout also stops before it draws from a stock of no more than this many cards."""
     step_work: int
 
     # The search

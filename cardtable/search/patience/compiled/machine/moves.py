@@ -146,7 +146,7 @@ def list_moves(m: Machine, position: Row) -> int:
     reaches = m.cycles != 0 and stock_is_known(m, position)
     offers = list_offers(m, position, ready, spaces, reaches)
     may_wait = m.has_at_hand and m.cuts != EVERY_MOVE and (reaches or not m.cycles)
-    hosts = hosts_wanted(m) if may_wait else -1
+    hosts = hosts_wanted(m) if may_wait and not m.round_cost else -1
     count, index, had_space = 0, 0, -1
     while m.takers[index] != m.piles:
         target = m.takers[index]
@@ -197,6 +197,8 @@ def list_moves(m: Machine, position: Row) -> int:
                 is_safe = home and safe >> face & 1 and (source != m.waste or m.waste_is_safe)
                 if m.network_active and whole and m.refills[source * MOST_PILES] != m.piles:
                     is_safe = False  # Its space can wait for a better card.
+                if m.round_cost and move >> 24 == REACHED:
+                    is_safe = False  # The way to it may pass cards that are wanted first.
                 if is_safe or (m.cuts == BOLD_CUTS and m.fit[target] == BEATEN):
                     m.moves[0] = move
                     return 1

@@ -88,7 +88,7 @@ class SearchTables(RuleTables):
         waits = refills | {"stock"} if draw and (refills or spec.deals_rows) else refills
         put(m.refill_sources, 0, self._list(() if refills_early(spec) else sorted(waits)))
         m.splits_rarely = single and safety.applies and splits_rarely(spec)
-        at_hand = _at_hand(spec) if safety.applies else set()
+        at_hand = piles_at_hand(spec) if safety.applies else set()
         put(m.at_hand, 0, (name in at_hand for name in self._names))
         m.has_at_hand = bool(at_hand)
         stacking = next(filter(self._stacks, spec.of_kind("column")), None)
@@ -181,7 +181,7 @@ def _may_stick(spec: Spec) -> bool:
     )
 
 
-def _at_hand(spec: Spec) -> set[str]:
+def piles_at_hand(spec: Spec) -> set[str]:
     """Return the piles whose cards need not go to a column until another is to go on them."""
     columns, homes = spec.of_kind("column"), spec.of_kind("foundation")
     if len(columns) != 1 or spec.gather or spec.deals_rows or spec.of_kind("cell", "slot"):
