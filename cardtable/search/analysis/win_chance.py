@@ -4,30 +4,48 @@ Among hidden cards a chance is the share of samples that a quick form of the hin
 so it is a little below the hint's own. With every card in sight it is the solver's 1 or 0.
 """
 
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from cardtable.api import Game, Hint, Move, View, tr
+from cardtable.api import Game, Move, State, View, tr
 from cardtable.search.hints import hint
 from cardtable.search.patience.compiled.entry import with_engine
 from cardtable.search.patience.plain.evaluation import guide_for
 from cardtable.search.patience.plan import Aim, Plan
 from cardtable.search.patience.reasons.explain import explain
-from cardtable.search.patience.unseen import disturbs, hidden_in, with_stand_ins
+from cardtable.search.patience.unseen import Hidden, disturbs, hidden_in, with_stand_ins
 
 if TYPE_CHECKING:
     from cardtable.search.patience.compiled.engine import GameEngine
+    from cardtable.search.patience.compiled.win_chance import Prospect
 
 WORK = 200_000
 """Positions made, at about a million a second."""
+_UNDECIDED = 0.01
+"""A move that the solver cannot decide is ranked as if it had this chance, above a proved loss."""
 
 
 @dataclass(frozen=True)
 class RankedMove:
+    """A move, and how it compares with the hint's. Chances go from 0 to 1."""
+
     move: Move
     reason: str
     chance: float | None
-    """Of winning after it, where that could be judged."""
+    """The chance of winning after the move, or None if it could not be judged."""
+    loss: float | None = None
+    """The chance after the hint's move, on the same samples, less this one's.
+
+    It is None if either is unknown. It is below 0 if this move did better on the samples.
+    """
+    margin: float = 0.0
+    """Sampling alone can make a loss this large (95%). It is 0 with every card in sight."""
+
+    @property
+    def is_worse(self) -> bool:
+        """Whether the loss is real. If it is known and not real, the move is about as good."""
+        return self.loss is not None and self.loss > self.margin
 
 
 def chance_of_winning(game: Game, view: View, work: int = WORK) -> float | None:
@@ -47,41 +65,74 @@ def chance_of_winning(game: Game, view: View, work: int = WORK) -> float | None:
 
 
 def ranked_moves(game: Game, view: View, work: int = 2 * WORK) -> list[RankedMove]:
-    """The hint's move and then the others, best first. Of mirror images, only one is there."""
+    """Return the hint's move and then the others, best first. Of mirror images, one is there."""
     if not view.moves:
         return []
-    ranked = with_engine(game, lambda engine: _by_prospects(engine, view, work))
-    return _hint_first(hint(game, view), ranked or _by_value(game, view))
-
-
-def _hint_first(best: Hint, ranked: list[RankedMove]) -> list[RankedMove]:
+    best = hint(game, view)
+    ranked = with_engine(game, lambda engine: _by_prospects(engine, view, best.move, work))
+    ranked = ranked or _by_value(game, view)
     if best.move is None:
         return ranked
-    chance = next((each.chance for each in ranked if each.move == best.move), None)
-    others = [each for each in ranked if each.move != best.move]
-    return [RankedMove(best.move, best.reason, chance), *others]
+    own = next((each for each in ranked if each.move == best.move), RankedMove(best.move, "", None))
+    return [replace(own, reason=best.reason), *(each for each in ranked if each is not own)]
 
 
-def _by_prospects(engine: "GameEngine", view: View, work: int) -> list[RankedMove] | None:
-    from cardtable.search.patience.compiled.win_chance import every_move, prospects
-
+def _by_prospects(
+    engine: "GameEngine", view: View, hinted: Move | None, work: int
+) -> list[RankedMove] | None:
     position = engine.pack(view.state, view.unseen)
     if position is None or engine.route == "plain":
         return None
-    lines = [[move] for move in every_move(engine, position)]
-    found = prospects(engine, position, lines, work) if lines else []
-    found.sort(key=lambda each: (0.01 if each.chance is None else each.chance, each.value))
     start = with_stand_ins(view.state, view.unseen)
-    hidden, ranked = hidden_in(view.state, start), {}
-    for chance, _, line, _ in reversed(found):
-        moves = tuple(move for move, _ in engine.moves_of(start, line))
-        if moves[0] in view.moves and moves[0] not in ranked:
-            states = tuple(engine.checked(start, moves))
-            shows = [n for n in range(1, len(states)) if disturbs(hidden, states[n - 1], states[n])]
-            aim = Aim.WIN if not shows and engine.game.won(states[-1]) else Aim.ALTERNATIVE
-            plan = Plan(moves[: len(states) - 1], states, aim, min([len(states) - 1, *shows]))
-            ranked[moves[0]] = RankedMove(moves[0], explain(engine.game, plan, hidden), chance)
-    return list(ranked.values())
+    hidden, found = hidden_in(view.state, start), _best_first(engine, start, position, work)
+    plans: dict[Move, tuple[Plan, Prospect]] = {}
+    for prospect in found:
+        plan = _plan_of(engine, start, hidden, prospect.line)
+        if plan.moves and plan.moves[0] in view.moves:
+            plans.setdefault(plan.moves[0], (plan, prospect))
+    if not plans:
+        return None
+    twin = _twin_among(engine, start, hinted, plans) if hinted else next(iter(plans))
+    best, ranked = plans[twin][1] if twin else None, []
+    for move, (plan, prospect) in plans.items():
+        shown = hinted if hinted and move == twin else move
+        each = RankedMove(shown, explain(engine.game, plan, hidden), prospect.chance)
+        if best and best.chance is not None and prospect.chance is not None:
+            loss, margin = best.chance - prospect.chance, best.margin_against(prospect)
+            each = replace(each, loss=loss, margin=margin)
+        ranked.append(each)
+    return ranked
+
+
+def _best_first(engine: "GameEngine", start: State, position: bytes, work: int) -> list["Prospect"]:
+    """Return each move's prospect, by chance. Of moves that are sure to win, score comes first."""
+    from cardtable.search.patience.compiled.scoring import score_after
+    from cardtable.search.patience.compiled.win_chance import every_move, prospects
+
+    def standing(each: "Prospect") -> tuple[float, int, int]:
+        score = score_after(engine, start, each.line) if each.chance == 1 else 0
+        return _UNDECIDED if each.chance is None else each.chance, score, each.value
+
+    lines = [[move] for move in every_move(engine, position)]
+    return sorted(prospects(engine, position, lines, work), key=standing)[::-1] if lines else []
+
+
+def _plan_of(engine: "GameEngine", start: State, hidden: Hidden, line: Sequence[int]) -> Plan:
+    moves = tuple(move for move, _ in engine.moves_of(start, line))
+    states = tuple(engine.checked(start, moves))
+    shows = [n for n in range(1, len(states)) if disturbs(hidden, states[n - 1], states[n])]
+    aim = Aim.WIN if not shows and engine.game.won(states[-1]) else Aim.ALTERNATIVE
+    return Plan(moves[: len(states) - 1], states, aim, min([len(states) - 1, *shows]))
+
+
+def _twin_among(
+    engine: "GameEngine", start: State, move: Move, moves: Collection[Move]
+) -> Move | None:
+    """Return the move itself if it is among `moves`, or else its mirror image there."""
+    if move in moves:
+        return move
+    key, play = engine.blocks_alone.key, engine.board.play
+    return next((each for each in moves if key(play(start, each)) == key(play(start, move))), None)
 
 
 def _by_value(game: Game, view: View) -> list[RankedMove]:
