@@ -264,6 +264,8 @@ class Referee:
         """Word a move. A draw names the card that it left on top, or all draws would look alike."""
         step, words = self.session.steps[index], self.commentary.move_log.line(index)
         source, target = step.state.role(step.move.source), step.state.role(step.move.target)
+        if step.move.source in self.deals_left():
+            return tr("Deal a row")
         if (source.kind, target.kind) == ("stock", "waste") and target.shows_to(1):
             for card in step.state[step.move.target][-1:]:
                 return tr("Draw: {card}", card=card_name(card)) if card.face_up else words

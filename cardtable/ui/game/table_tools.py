@@ -170,7 +170,7 @@ class TableTools(QObject):
             ]
         elif hinted:
             if hinted.hint_moves > 1:
-                choices.append(Choice(_with_key(tr("Plan"), "L"), partial(run, "plan")))
+                choices.append(Choice(_with_key(tr("Show the plan"), "L"), partial(run, "plan")))
             if hinted.hint_draws:
                 text = _with_key(tr("Play it"), "Shift+H")
                 choices.append(Choice(text, partial(run, "play_hint")))

@@ -1,5 +1,6 @@
 """The table's widget, which passes mouse, touch and key events to `Handling`."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,7 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 CONFIRM_KEYS = (*ENTER_KEYS, Qt.Key.Key_Space)
+_ENDS: dict[int, int] = {Qt.Key.Key_Home: -sys.maxsize, Qt.Key.Key_End: sys.maxsize}
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _DOUBLE_CLICK_PIXELS = 12
 _SLIP = 0.3
@@ -122,6 +124,8 @@ class TableView(QGraphicsView):
             self.table.catch_up()
         elif key in ARROWS:
             self.key_command.emit(partial(self._step, *ARROWS[key]), False)
+        elif key in _ENDS:
+            self.key_command.emit(partial(self._go_to_end, _ENDS[key]), False)
         elif key in ENTER_KEYS:
             self.key_command.emit(partial(self._at_focus, handling.play), True)
         elif key == Qt.Key.Key_Space:
@@ -138,6 +142,10 @@ class TableView(QGraphicsView):
             self.overlay.step(across + down)
         else:
             self.handling.step(across, down)
+
+    def _go_to_end(self, steps: int) -> None:
+        if self.overlay:
+            self.overlay.step(steps)
 
     def _at_focus(self, act: Callable[[Spot], None]) -> None:
         self.table.catch_up()

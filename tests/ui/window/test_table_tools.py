@@ -56,7 +56,7 @@ def test_the_keys_step_through_a_plan_and_leave_the_game_alone(me, spoken):
     me.start("freecell")
     twin = advise(me, "t1-c1", "t2-c2", "t3-c3")
     me.press("H")
-    assert [button.text() for button in me.page.tools.buttons.buttons] == ["Plan (L)"]
+    assert [button.text() for button in me.page.tools.buttons.buttons] == ["Show the plan (L)"]
     assert spoken == ["L shows the plan."]
     me.press("L")
     plan = me.page.tools.overlay
@@ -67,7 +67,9 @@ def test_the_keys_step_through_a_plan_and_leave_the_game_alone(me, spoken):
     assert shaded(plan.table) == {Spot(cell, 0) for cell in ("c1", "c2", "c3")}
     me.press("Left")
     assert shaded(plan.table) == {Spot("c1", 0), Spot("c2", 0)}
-    me.press("Left", "Left", "Left")
+    me.press("End")
+    assert plan.at == 3
+    me.press("Home", "Left")
     assert (plan.table.state, shaded(plan.table)) == (me.scene.state, set())
     me.press("Escape")
     assert (me.page.tools.overlay, me.message, me.played) == (None, "Because.", [])
@@ -79,7 +81,7 @@ def test_clicks_step_through_a_plan_and_never_reach_the_cards(me):
     me.start("freecell")
     advise(me, "t1-c1", "t2-c2")
     me.press("H")
-    me.push("Plan (L)")
+    me.push("Show the plan (L)")
     plan, steps = me.page.tools.overlay, []
     for button in (LEFT, LEFT, LEFT, RIGHT):
         me.click("t5", button=button)
@@ -228,6 +230,8 @@ def test_a_stock_that_deals_rows_shows_the_deals_left(me):
     table = QAccessible.queryAccessibleInterface(me.view)
     names = [table.child(at).text(QAccessible.Text.Name) for at in range(table.childCount())]
     assert "Stock, 1 deal" in names
+    me.press("Ctrl+L")
+    assert me.page.move_list.currentItem().text() == "4. Deal a row"
 
 
 def test_the_list_of_moves_goes_back_and_forward(me):

@@ -55,5 +55,6 @@ class Counters:
         top = card.bottom() - size.height() - card.width() * 0.07
         if on_edge:
             top = card.bottom() - size.height() / 2
-        item.setPos(round(card.center().x() - size.width() / 2), round(top))
+        left = min(card.center().x() - size.width() / 2, self._geometry.area.right() - size.width())
+        item.setPos(round(max(0, left)), round(top))
         item.setVisible(bool(text))

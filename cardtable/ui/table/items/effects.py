@@ -19,7 +19,7 @@ CELEBRATION_SECONDS = 7.5
 WREATH_CARDS = 40
 _GATHERING, _PARTING, _SWOOP_SECONDS = 2.0, 1.8, 0.55
 _TALLEST_WREATH = 780
-"""The wreath's height in pixels is limited, since all that it covers is repainted each frame."""
+"""The wreath's height in pixels has a limit, since all that it covers is repainted each frame."""
 _CONFETTI = 30
 _CONFETTI_COLOURS = ("#ffd66b", "#ff8a7a", "#fff6dd", "#8fd8ff")
 _OVER_ALL = 3 * IN_THE_AIR
