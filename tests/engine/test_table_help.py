@@ -16,6 +16,7 @@ from cardtable.engine.table.client import EVERYBODY
 from cardtable.engine.table.requests import MakeMove, PlayHint, Redo, Refused, ShowHint, Undo
 from cardtable.engine.visibility.seat_view import seen_position
 from cardtable.formats.record import record_json
+from cardtable.search.analysis.win_chance import RankedMove
 from cardtable_kolmonen import Kolmonen
 from cardtable_open.fans import LaBelleLucie
 from cardtable_tripeaks import TriPeaks
@@ -182,3 +183,30 @@ def test_the_deals_left_stay_while_an_empty_column_holds_up_the_deal():
     session.seek(1)
     assert stock_move(emptied, session.legal_moves) is None
     assert hosted(session).sees.deals_left == {"stock": 4}
+
+
+@pytest.mark.parametrize(
+    ("game", "chance", "loss", "margin", "words"),
+    [
+        ("klondike", None, None, 0, ""),
+        ("klondike", 0.3, 0.2, 0.21, "It is not clearly worse than the hint. "),
+        ("klondike", 1, -0.2, 0.1, "It is not clearly worse than the hint. "),
+        ("klondike", 0.3, 0.03, 0.02, "A little worse: about 3 wins fewer in 100 games. "),
+        ("klondike", 0.3, 0.08, 0.05, "Worse: about 8 wins fewer in 100 games. "),
+        ("klondike", 0, 0.4, 0.1, "Much worse: about 40 wins fewer in 100 games. "),
+        ("freecell", 1, 0, 0, "This wins too. "),
+        ("freecell", 0, 1, 0, "It throws away the win. "),
+    ],
+)
+def test_a_next_best_move_is_called_worse_only_beyond_the_sampling_error(
+    game, chance, loss, margin, words
+):
+    session = Session(CLASSICS[game](), 5)
+    best, second, third = session.legal_moves[:3]
+    me = advised(session, Hint(best, "Best."))
+    ranked = [RankedMove(move, "Why.", chance, loss, margin) for move in (best, second, third)]
+    me.table._search._tasks["choices"] = lambda game, view: ranked
+    me(ShowHint(1)).table.time.run(0)
+    assert (me.sees.hint, me.sees.message) == (second, f"Choice 2 of 3. {words}Why.")
+    assert me(ShowHint(2)).sees.hint == third
+    assert me(ShowHint(3)).sees.message == "Choice 1 of 3. Best."

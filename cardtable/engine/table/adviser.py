@@ -4,13 +4,38 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cardtable.api import Hint, Move, Place, tr
+from cardtable.api import Hint, Move, Place, tr, trn
+from cardtable.api._shuffle import SEED
 from cardtable.engine.table.plan import plan_steps
 from cardtable.engine.table.ports import Alternative, Searcher
 from cardtable.engine.table.referee import Referee
 from cardtable.engine.table.updates import PlanStep
 from cardtable.engine.text.names import with_names
 from cardtable.support.errors import GameFault, Guard
+
+_SLIGHT_LOSS, _GREAT_LOSS = 5, 15
+"""These are points of the chance of winning."""
+
+
+def comparison(other: Alternative, is_exact: bool) -> str:
+    """Say how a move compares with the hint's. `is_exact` means that no card is left to chance."""
+    if other.loss is None:
+        return ""
+    if is_exact and other.chance == 1:
+        return tr("This wins too.")
+    if not other.is_worse:
+        return tr("It is not clearly worse than the hint.")
+    if is_exact and other.chance == 0:
+        return tr("It throws away the win.")
+    points = max(1, round(100 * other.loss))
+    grades = (tr("A little worse"), tr("Worse"), tr("Much worse"))
+    grade = grades[(points >= _SLIGHT_LOSS) + (points >= _GREAT_LOSS)]
+    return trn(
+        "{grade}: about {n} win fewer in 100 games.",
+        "{grade}: about {n} wins fewer in 100 games.",
+        points,
+        grade=grade,
+    )
 
 
 class Adviser:
@@ -91,6 +116,8 @@ class Adviser:
             words.append(tr("Choice {number} of {count}.", number=at + 1, count=len(others) + 1))
             if at:
                 other = others[at - 1]
+                is_exact = not (session.view().unseen or SEED in session.state.data)
+                words.append(comparison(other, is_exact) if hint.move else "")
                 hint = Hint(other.move, other.reason)
         elif rank:
             words.append(tr("There is no other move."))

@@ -37,6 +37,18 @@ class Alternative(Protocol):
     @property
     def reason(self) -> str: ...
 
+    @property
+    def chance(self) -> float | None:
+        """The chance of winning after the move, if it could be judged."""
+
+    @property
+    def loss(self) -> float | None:
+        """How much lower that chance is than the hint's."""
+
+    @property
+    def is_worse(self) -> bool:
+        """Whether the loss is larger than sampling alone can make it."""
+
 
 class Searcher(Protocol):
     """Answers one question at a time, and never before `ask` has returned."""

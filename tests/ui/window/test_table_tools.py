@@ -127,6 +127,14 @@ def test_a_hints_draws_are_played_and_undone_at_once(me):
     assert me.played == []
 
 
+def test_h_again_says_how_the_next_best_move_compares(me):
+    me.start("freecell")
+    advise(me, "t1-c1")
+    me.press("H", "H")
+    me.wait(lambda: me.message.startswith("Choice 2 of "))
+    assert "This wins too." in me.message
+
+
 def test_m_lights_the_cards_that_can_move_and_counts_as_a_hint(me, spoken):
     me.start("klondike", 5)
     me.press("M")
