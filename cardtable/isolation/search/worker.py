@@ -100,7 +100,7 @@ class Worker:
 
         tasks: dict[str, Callable[..., Any]] = {
             "hint": lambda view: _legal_hint(game, view),
-            "choices": lambda view: [Hint(m.move, m.reason) for m in ranked_moves(game, view)],
+            "choices": lambda view: ranked_moves(game, view),
             "choose": lambda view, kind: _legal_choice(game, view, kind),
             "solve": lambda state, seconds: solve(game, state, limit(seconds)),
             "turning_point": lambda states: turning_point.turning_point(
