@@ -28,7 +28,7 @@ PLAN_WORK = 70_000
 OPENING_WORK = 150_000
 """The first plan with every card in sight gets more, because a win is followed to the end."""
 USUAL_SHARE = 0.6
-"""The usual search gets this share of the work. The rest is for the case that it finds nothing."""
+"""If the usual search finds nothing with this share of the work, a thorough one gets the rest."""
 COMPILED_SHARE = 0.2
 """A search of the blocks alone makes this many positions for each unit of the work."""
 

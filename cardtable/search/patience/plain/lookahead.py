@@ -77,9 +77,9 @@ class Lookahead:
         self._scoring: Trail = None
 
     def run(self, work: Work, reserve: float = 0) -> LookaheadResult:
-        """Search until only `reserve` is left of the work, or until nothing is left to try."""
+        """Search until the work is spent. If it finds no line, it leaves `reserve` of the work."""
         work.spend(positions=self._positions / 2)
-        while self._frontier and work.left > reserve:
+        while self._frontier and work.left > (0 if self._best.trail else reserve):
             node = self._frontier.pop()
             self._note_score(node)
             shuffle = shuffling_move(self._game, node.state)
