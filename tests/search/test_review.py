@@ -180,6 +180,10 @@ def test_slips_are_graded_at_5_10_and_15_points_beyond_the_noise(played, margin,
     assert Odds("chance", 0.6, played, margin).grade == grade
 
 
+def test_a_solver_that_wins_no_sample_weighs_nothing():
+    assert trials.compare("solved", [trials.Trial((None, 0), 0)] * 50, trials.SCREEN, never) is None
+
+
 def test_a_few_trials_that_agree_prove_little():
     def odds(count):
         results = [trials.Trial((1, float(n % 4 > 0)), 0) for n in range(count)]

@@ -9,10 +9,8 @@ from cardtable.search.solver import solve
 
 Stop = Callable[[], bool]
 
-ROUNDS = ((150_000, 10), (1_500_000, 5), (8_000_000, 2))
+ROUNDS = ((150_000, 10), (1_500_000, 5), (10_000_000, 3))
 """Each round has this work for a position, and ends once it has left this many undecided."""
-_NARROW = 6
-"""The last round is tried only if at most this many positions are still undecided."""
 
 
 @dataclass(frozen=True)
@@ -67,8 +65,8 @@ def turning_point(
     winnable, lost, searches = -1, len(states), 0
     win: tuple[Move, ...] = ()
     for work, most_undecided in ROUNDS:
-        if work == ROUNDS[-1][0] and lost - winnable - 1 > _NARROW:
-            break
+        if work == ROUNDS[-1][0] and (winnable < 0 or lost == len(states)):
+            break  # The last round is spent only on a game that some move is known to have lost.
         undecided: dict[int, Hashable] = {}
         while len(set(undecided.values())) < most_undecided and not stop():
             index = _next_to_try(winnable, lost, sorted(undecided), len(states))

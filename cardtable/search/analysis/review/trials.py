@@ -23,7 +23,7 @@ Answer = TypeVar("Answer")
 FEWEST_SAMPLES = 8
 _Z_95 = 1.96
 _SAMPLES_BETWEEN_CHECKS = 32
-_SOLVER_WORK = 20_000
+_LEAST_SOLVER_WORK, _SOLVES_A_BUDGET = 20_000, 40
 
 
 class Budget(NamedTuple):
@@ -80,13 +80,13 @@ def compare(
     """Sum up paired trials. Only trials for points have a `stake`."""
     pairs: list[tuple[float, float]] = []
     for better, played in _within(budget, trials, stop):
-        if better is None or played is None:
-            continue
-        pairs.append((better, played))
+        pairs.append((better or 0, played or 0))  # What the solver left undecided, it did not win.
         if budget.least is not None and len(pairs) % _SAMPLES_BETWEEN_CHECKS == 0:
             odds = _odds(measure, pairs, stake)
             if odds.loss + odds.margin < budget.least * odds.stake:
                 break
+    if measure == "solved" and not any(map(any, pairs)):
+        return None  # The solver may simply be too weak for this game.
     return _odds(measure, pairs, stake) if len(pairs) >= FEWEST_SAMPLES else None
 
 
@@ -137,7 +137,7 @@ def _by_wins(
 
     if route(game).search == "spec" and (answer := with_engine(game, ask)):
         return answer[0]
-    return sum_up("solved", _solved(game, view, moves, budget.samples, stop))
+    return sum_up("solved", _solved(game, view, moves, budget, stop))
 
 
 def _playouts(
@@ -170,11 +170,12 @@ def _line_for(engine: "GameEngine", position: bytes, start: State, move: Move) -
 
 
 def _solved(
-    game: Game, view: View, moves: Sequence[Move | None], samples: range, stop: Stop
+    game: Game, view: View, moves: Sequence[Move | None], budget: Budget, stop: Stop
 ) -> Iterator[Trial]:
     results = {"winnable": 1, "unwinnable": 0, "unknown": None}
     is_seldom_polled = isinstance(game, Patience) or "solve" in route(game).own
-    for number in samples:
+    limit = max(_LEAST_SOLVER_WORK, budget.work // _SOLVES_A_BUDGET)
+    for number in budget.samples:
         world = layout_of(view, number)
         starts = [game.play(world, move) if move else world for move in moves]
         polls = count(1)
@@ -183,7 +184,7 @@ def _solved(
             next(polls)
             return stop()
 
-        verdicts = [solve(game, start, counted, _SOLVER_WORK).verdict for start in starts]
+        verdicts = [solve(game, start, counted, limit).verdict for start in starts]
         # Other solvers than the plain one poll seldom, so they are charged half of their limit.
-        work = max(PLAIN_POLL * next(polls), _SOLVER_WORK // 2 * is_seldom_polled * len(moves))
+        work = max(PLAIN_POLL * next(polls), limit // 2 * is_seldom_polled * len(moves))
         yield Trial([results[verdict] for verdict in verdicts], work)
