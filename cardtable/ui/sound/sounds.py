@@ -4,6 +4,7 @@ import sys
 import weakref
 
 from PySide6.QtCore import QProcess
+from shiboken6 import isValid
 
 NAMES = ("deal", "place", "flip", "refuse", "win")
 _PLAYER = ["-P", "-m", "cardtable.ui.sound.sound_player"]
@@ -37,5 +38,7 @@ class Sounds:
 
 
 def _end(process: QProcess) -> None:
-    process.kill()
-    process.waitForFinished(1000)
+    # At exit, Qt may have ended the process already.
+    if isValid(process):
+        process.kill()
+        process.waitForFinished(1000)
