@@ -241,16 +241,19 @@ def _given_a_place(step: Step) -> Card | None:
             and after[each.source] == before[each.source]
             and (each.source, each.count) not in movable
             and not (each.cards or each.position is not None)
-            and not _is_any_space(step, each)
+            and not _is_no_news(step, each)
             and (card := after[each.source][-each.count]).face_up
         ):
             return card
     return None
 
 
-def _is_any_space(step: Step, move: Move) -> bool:
-    """Return whether a later move goes to an empty column that is no news for its card."""
-    if move.target not in step.columns or step.after[move.target]:
+def _is_no_news(step: Step, move: Move) -> bool:
+    """Return whether a later move goes to a place like the card's own, or that any card fits."""
+    if onto := step.after.top(move.target):
+        below = step.after[move.source][: -move.count][-1:]
+        return any(card.face_up and card.rank == onto.rank for card in below)
+    if move.target not in step.columns:
         return False
     group = step.group_of(move.target)
     is_whole_column = move.source in step.columns and len(step.after[move.source]) == move.count
