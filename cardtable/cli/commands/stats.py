@@ -1,12 +1,14 @@
 """`cardtable stats`"""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 from cardtable.cli.console import print_json, say, warn
 from cardtable.engine.game.clock import format_time
 from cardtable.engine.game.deals import streaks, today
+from cardtable.engine.game.options import configure
+from cardtable.engine.game.score_play import score_play
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.plugins.discovery.isolated_catalog import IsolatedCatalog
 from cardtable.storage.saves.store import Store
@@ -50,7 +52,14 @@ def run(arguments: Namespace) -> None:
         for scope, summary in summaries:
             options = export.spell_options(scope)
             say(titles.get(scope.game or "", scope.game), *([f"({options})"] if options else []))
-            _print_summary(summary, extras[scope])
+            _print_summary(summary, extras[scope], _is_for_score(catalog, scope))
+
+
+def _is_for_score(catalog: Catalog, scope: Scope) -> bool:
+    with suppress(Exception):
+        # The plugin may be gone or broken.
+        return bool(score_play(configure(catalog.load(scope.game or ""), scope.chosen)))
+    return False
 
 
 def _extras(statistics: Statistics, scope: Scope) -> dict[str, Any]:
@@ -63,7 +72,7 @@ def _extras(statistics: Statistics, scope: Scope) -> dict[str, Any]:
     }
 
 
-def _print_summary(summary: Summary, extras: dict[str, Any]) -> None:
+def _print_summary(summary: Summary, extras: dict[str, Any], is_for_score: bool) -> None:
     kinds = ", ".join(f"{wins.won} {kind}" for kind, wins in summary.wins.items())
     aids = ", ".join(f"{count} with {aid}" for aid, count in summary.won_with.items())
     now = f"{abs(summary.streak)} {'won' if summary.streak >= 0 else 'lost'}"
@@ -74,6 +83,8 @@ def _print_summary(summary: Summary, extras: dict[str, Any]) -> None:
         "Streak": f"{now} now, {summary.best_streak} won at best",
         "Total score": str(extras["total_score"]),
     }
+    if is_for_score:
+        lines = {"Played": str(summary.played), "Total score": lines["Total score"]}
     if summary.best_score is not None:
         lines["Best score"] = str(summary.best_score)
     if summary.best_seconds is not None:

@@ -106,6 +106,9 @@ class HistoryModel(QAbstractTableModel):
             "given up": tr("Given up"),
             "playing": tr("In progress"),
         }
+        if for_score := self._names.score_play(entry.scope):
+            ends = ["lost", "won"] if for_score.always_wins else ["lost"]
+            outcomes |= dict.fromkeys(ends, tr("Finished"))
         aids = {"undo": tr("Undo"), "hint": tr("Hint"), "solver": tr("Solver")}
         moment = QDateTime.fromSecsSinceEpoch(int(entry.time))
         return [

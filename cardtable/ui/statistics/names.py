@@ -9,6 +9,7 @@ from PySide6.QtCore import QDate, QLocale
 from cardtable.api import Game, tr
 from cardtable.engine.game.options import changed_options, configure, option_in_words
 from cardtable.engine.game.players import HUMAN, kind_name
+from cardtable.engine.game.score_play import ScorePlay, score_play
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.storage.saves.people import ALONE
 from cardtable.storage.statistics.export import spell_options
@@ -24,6 +25,7 @@ class StoredNames:
         self._catalog = catalog
         self.titles = {info.id: info.tr(info.title) for info in catalog.games()}
         self._options: dict[Scope, str] = {}
+        self._score_play: dict[Scope, ScorePlay | None] = {}
 
     def game(self, game_id: str | None) -> str:
         return tr("All games") if game_id is None else self.titles.get(game_id, game_id)
@@ -41,6 +43,18 @@ class StoredNames:
                 game = configure(self._catalog.load(scope.game), scope.chosen)
                 return game.bankroll_text if game.bankroll_text(0) else None
         return None
+
+    def score_play(self, scope: Scope) -> ScorePlay | None:
+        """Return how the scope's game is played for its score, in which case an end is no loss."""
+        if scope not in self._score_play:
+            self._score_play[scope] = None
+            with suppress(Exception):
+                # The plugin may be gone or broken.
+                if scope.game in self.titles:
+                    chosen = scope.chosen if scope.options else {}
+                    game = configure(self._catalog.load(scope.game), chosen)
+                    self._score_play[scope] = score_play(game)
+        return self._score_play[scope]
 
     def _summary(self, scope: Scope) -> str:
         if scope.game not in self.titles:

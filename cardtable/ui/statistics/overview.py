@@ -19,6 +19,7 @@ from cardtable.api import tr, trn
 from cardtable.engine.game.clock import format_time
 from cardtable.engine.game.deals import streaks, today
 from cardtable.engine.game.players import KINDS
+from cardtable.engine.game.score_play import ScorePlay
 from cardtable.storage.statistics.personal_bests import days_won
 from cardtable.storage.statistics.scope import Scope
 from cardtable.storage.statistics.statistics import Statistics, Summary, WinCount
@@ -69,14 +70,17 @@ class Overview(QWidget):
 
     def show_scope(self, scope: Scope) -> Summary:
         summary = self._statistics.summary(scope)
-        self.tiles.show_figures(_figures(scope, summary))
+        for_score = self._names.score_play(scope)
+        self.tiles.show_figures(
+            _score_figures(summary, for_score) if for_score else _figures(scope, summary)
+        )
         self._show_details(scope, summary)
         periods = trends.periods(self._statistics.days(scope))
         kinds = {
             tr("Games over time"): trends.games_series(periods),
             tr("Win rate over time"): trends.rate_series(periods),
         }
-        if _is_shared(scope, summary):
+        if for_score or _is_shared(scope, summary):
             kinds = {tr("Games over time"): trends.played_series(periods)}
         if scope.game and summary.tournaments:
             kinds[tr("Tournament scores")] = trends.tournament_series(summary.tournaments)
@@ -97,7 +101,8 @@ class Overview(QWidget):
         self._show_people(scope, summary)
         if _is_shared(scope, summary):
             return
-        self._show_wins(summary)
+        if _has_wins(summary, self._names.score_play(scope)):
+            self._show_wins(summary)
         if scope.game is None:
             tallies = sorted(self._statistics.by_game().items(), key=lambda item: -item[1].played)
             rows = {self._names.game(game): won_of(tally) for game, tally in tallies}
@@ -195,6 +200,17 @@ def _details_list() -> QTreeWidget:
 def _is_shared(scope: Scope, summary: Summary) -> bool:
     """Return whether people played each other and none is chosen, so that wins mean nothing."""
     return bool(summary.shared) and scope.person is None
+
+
+def _has_wins(summary: Summary, for_score: ScorePlay | None) -> bool:
+    """Return whether wins mean something. A game played for its score needs a target for that."""
+    return not for_score or (summary.won > 0 and not for_score.always_wins)
+
+
+def _score_figures(summary: Summary, for_score: ScorePlay) -> list[tuple[str, str]]:
+    best = _NOTHING if summary.best_score is None else number(summary.best_score)
+    won = [(tr("Won"), number(summary.won))] if _has_wins(summary, for_score) else []
+    return [(tr("Played"), number(summary.played)), *won, (tr("Best score"), best)]
 
 
 def _figures(scope: Scope, summary: Summary) -> list[tuple[str, str]]:

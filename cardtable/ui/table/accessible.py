@@ -64,7 +64,9 @@ class _Table(QAccessibleWidget):
         places = () if self.view.concealed else scene.geometry.places.values()
         plates = [f"{_PLATE}{seat}" for seat in scene.seating.labels if places]
         return plates + [
-            place.pile for place in places if place.outline or scene.state.piles.get(place.pile)
+            place.pile
+            for place in places
+            if place.outline or place.figure or scene.state.piles.get(place.pile)
         ]
 
     def _widgets(self) -> list[QWidget]:
@@ -133,6 +135,9 @@ class _Node(QAccessibleInterface):
         if not self._is_pile:
             card = scene.state[pile][position]
             return card_name(card if card.face_up and not scene.is_closed(pile) else UNKNOWN)
+        if figure := scene.geometry.places[pile].figure:
+            where = capital(place_name(scene.geometry.places, pile))
+            return ", ".join(filter(None, (where, figure.label, figure.value, figure.note)))
         count = len(self._positions())
         size = trn("{n} card", "{n} cards", count) if count else tr("empty")
         if deals := scene.seating.deals_left.get(pile):
