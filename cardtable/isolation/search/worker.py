@@ -110,7 +110,7 @@ class Worker:
             "find_deal": lambda grade: winnable_deals.quick_deal(game, grade) or find_deal(grade),
             "stock_deal": stock_deal,
             "find_daily": lambda day: daily_deals.find_daily(game, day, self._stop(), progress),
-            "par": lambda cards, match: hint_baseline.baseline_of(game, cards, self._stop(), match),
+            "baseline": lambda cards, match: hint_baseline.baseline_of(game, cards, self._stop(), match),
         }
         views = [self._views.latest(job.view.seat)] if job.view else []
         task = partial(tasks[job.task], *views, *pickle.loads(job.arguments))

@@ -119,7 +119,7 @@ class Recapper(QObject):
             session = self._session
             self._baseline_text = tr("Trying this deal by following the hints…")
             self._worker.ask(
-                *(session.game, "par", session.cards, session.match),
+                *(session.game, "baseline", session.cards, session.match),
                 answered=self._baseline_found,
                 failed=lambda details: self._baseline_found(None),
             )
