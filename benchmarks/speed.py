@@ -21,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
-from cardtable.loading.shipped import shipped_packs
+from cardtable.plugin_loading.shipped import shipped_packs
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.plugins.install.installer import Installer
 

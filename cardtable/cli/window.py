@@ -65,7 +65,7 @@ def open_from_desktop(file: str) -> int:
     """Open a double-clicked record. The window reports a bad one, since nobody sees stderr."""
 
     def start(window: "MainWindow") -> None:
-        window.parts.exchange.open_file(Path(file))
+        window.parts.import_export.open_file(Path(file))
         if window.parts.client is None:
             window.parts.open_last()
 

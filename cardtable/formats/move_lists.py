@@ -7,10 +7,10 @@ from typing import NamedTuple, NoReturn
 
 from cardtable.api import Game, Move, State, tr
 from cardtable.engine.game.notation import INVISIBLE, find_move, read_card
-from cardtable.formats import record_fields, solver_output, standard_moves
+from cardtable.formats import cell_notation, record_fields, solver_output
+from cardtable.formats.cell_notation import Played, Transfer, is_standard
 from cardtable.formats.json_text import parse_json
 from cardtable.formats.solver_output import Position, position_of
-from cardtable.formats.standard_moves import Played, Transfer, is_standard
 from cardtable.support.errors import InputError, excerpt, located
 
 _PATIENCE_MOVE = re.compile(r"[a-z]+\d*-[a-z]+\d*(x\d+)?|redeal", re.IGNORECASE)
@@ -88,7 +88,7 @@ def _refuse(entry: _Entry, number: int, game: Game, state: State) -> NoReturn:
         )
     place = tr("Move {number} ({move})", number=number, move=excerpt(entry.text, 80))
     with located(f"{tr('Line {line}', line=entry.line)}: {place}" if entry.line else place):
-        own = [standard_moves.in_own_notation(transfer, state) for transfer in entry.transfers]
+        own = [cell_notation.in_own_notation(transfer, state) for transfer in entry.transfers]
         find_move(game, state, game.legal_moves(state), next(filter(None, own), entry.text))
         raise InputError(tr("That cannot go there."))
 
@@ -98,7 +98,7 @@ def _entries(text: str) -> list[_Entry]:
     if text.lstrip().startswith(("{", '["')):
         value = parse_json(text)
         words = record_fields.moves(value.get("moves") if isinstance(value, dict) else value)
-        return [_Entry(word, None, standard_moves.transfers(word)) for word in words]
+        return [_Entry(word, None, cell_notation.transfers(word)) for word in words]
     lines = text.splitlines()
     return _sentences(lines) or _positions(lines) or _words(lines)
 
@@ -116,7 +116,7 @@ def _sentences(lines: Sequence[str]) -> list[_Entry]:
         elif _STARTS_AS_A_SENTENCE.match(line):
             entries.append(_Entry(line.strip(), number))
         elif all(map(_is_short_move, words)) and not all(map(read_card, words)):
-            entries += [_Entry(word, number, standard_moves.transfers(word)) for word in words]
+            entries += [_Entry(word, number, cell_notation.transfers(word)) for word in words]
     return entries
 
 
@@ -140,7 +140,7 @@ def _words(lines: Sequence[str]) -> list[_Entry]:
             apart = all(map(_is_short_move, parts))
             is_list = apart or "-" in piece or (len(parts) > 5 and parts[0].lower() != "move")
             words = parts if is_list else [piece.strip().strip('".')]
-            entries += [_Entry(word, number, standard_moves.transfers(word)) for word in words]
+            entries += [_Entry(word, number, cell_notation.transfers(word)) for word in words]
     return entries
 
 
@@ -150,7 +150,7 @@ def _ways(entry: _Entry, game: Game, state: State, shortest_first: bool) -> Iter
     if entry.position:
         transfers = [*filter(None, [solver_output.transfer_to(entry.position, state)])]
     for transfer in transfers:
-        yield from standard_moves.ways_to_play(transfer, game, state, shortest_first)
+        yield from cell_notation.ways_to_play(transfer, game, state, shortest_first)
     # The first position is the start, and needs no move.
     if entry.position and entry.position.unordered() == position_of(state).unordered():
         yield [], state
@@ -167,7 +167,7 @@ def _follow(
     counts_runs = any(entry.transfers[0].size for entry in entries if entry.transfers)
 
     def settled(moves: list[Move], state: State) -> Played:
-        while sends_home and (home := standard_moves.goes_home(state, game.legal_moves(state))):
+        while sends_home and (home := cell_notation.goes_home(state, game.legal_moves(state))):
             moves, state = [*moves, home], game.play(state, home)
         return moves, state
 

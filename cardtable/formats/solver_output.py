@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardtable.api import Card, State
 from cardtable.engine.game.notation import read_card
 from cardtable.formats.arranging import piles_of
-from cardtable.formats.standard_moves import CELLS, HOME, STOCK, Transfer, pile_names
+from cardtable.formats.cell_notation import CELLS, HOME, STOCK, Transfer, pile_names
 
 _SENTENCE = re.compile(
     r"\bmove (?:a card|(\d{1,2}) cards?|the sequence) (?:from|on top of) (stack|freecell) (\d{1,2})"

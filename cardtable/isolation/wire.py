@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardtable.api import Card, Role, State
 from cardtable.api.options import OptionValue
-from cardtable.loading.origins import Edition
+from cardtable.plugin_loading.origins import Edition
 
 
 class Load(NamedTuple):

@@ -16,7 +16,7 @@ from cardtable.kit.hidden import leaks, peeking
 from cardtable.kit.proofs.win_finder import WinFinder, has_own_short_cuts
 from cardtable.kit.report import Failure, Report, Search
 from cardtable.kit.trial import Breach, explain
-from cardtable.loading.declarations import describe
+from cardtable.plugin_loading.declarations import describe
 from cardtable.search.search_choice import route
 
 DEALS = 24

@@ -11,7 +11,7 @@ from pathlib import Path
 from cardtable.api import Card, Game, Move, State
 from cardtable.engine.game.options import options_of
 from cardtable.engine.game.session import Session
-from cardtable.loading.declarations import DeclarationError
+from cardtable.plugin_loading.declarations import DeclarationError
 from cardtable.support.errors import InputError
 
 _MOVES_QUOTED = 12

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from cardtable.api import tr
 from cardtable.formats.json_text import parse_json
 from cardtable.storage.database.trouble import Report, UnavailableError, obstacle, set_aside
-from cardtable.storage.saving import Saving, Watch
+from cardtable.storage.write_queue import Saving, Watch
 from cardtable.support.errors import InputError
 from cardtable.support.files import decode, replace_file
 from cardtable.support.folders import config_folder

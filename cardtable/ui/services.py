@@ -10,8 +10,8 @@ from cardtable.api import Card, Game, tr
 from cardtable.engine.game.session import Session
 from cardtable.plugins.discovery.isolated_catalog import IsolatedCatalog
 from cardtable.storage.saves.store import Store
-from cardtable.storage.saving import Saving
 from cardtable.storage.settings import Settings
+from cardtable.storage.write_queue import Saving
 from cardtable.support.language import LANGUAGES, speak
 from cardtable.ui.preferences import Preferences
 

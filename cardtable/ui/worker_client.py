@@ -14,9 +14,9 @@ from cardtable.engine.game.options import options_of
 from cardtable.isolation.guard.child import Child, Ended
 from cardtable.isolation.search.jobs import Job, Reply
 from cardtable.isolation.search.view_changes import ViewSender
-from cardtable.loading.editions import sources
-from cardtable.loading.info import Fault
-from cardtable.loading.origins import Edition
+from cardtable.plugin_loading.editions import sources
+from cardtable.plugin_loading.origins import Edition
+from cardtable.plugin_loading.plugin_faults import Fault
 from cardtable.support.errors import GameFault
 from cardtable.support.language import current_language
 

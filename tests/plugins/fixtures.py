@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from cardtable.isolation.guard import watchdog
-from cardtable.loading import editions, origins
+from cardtable.plugin_loading import editions, origins
 from cardtable.plugins.discovery.store import offered_packs
 from tests.plugins.index import Index
 

@@ -3,7 +3,7 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from cardtable.loading.origins import normal_name
+from cardtable.plugin_loading.origins import normal_name
 from tests.plugins.making import wheel
 
 BACKEND = """

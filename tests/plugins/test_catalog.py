@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from cardtable.cli import main
-from cardtable.loading.declarations import DeclarationError, describe
+from cardtable.plugin_loading.declarations import DeclarationError, describe
 from cardtable.plugins.discovery import probe
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.support.errors import InputError

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from cardtable.loading.shipped import own_names, shipped_packs
+from cardtable.plugin_loading.shipped import own_names, shipped_packs
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.plugins.discovery.store import plugins_folder
 from cardtable.plugins.install.installer import Installer

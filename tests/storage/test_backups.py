@@ -14,7 +14,7 @@ import pytest
 
 from cardtable.storage.database import database
 from cardtable.storage.saves.store import Store
-from cardtable.storage.saving import SavingState
+from cardtable.storage.write_queue import SavingState
 from tests.storage.games import begin, load, moves, play, tally
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="signals, links and open files")

@@ -89,9 +89,9 @@ def test_a_deal_from_the_command_line_can_be_undone(store, window):
 def test_the_first_move_makes_the_loss_stand_but_a_computers_does_not(store):
     begin(store, "one")
     session = begin(store, "one", seats=2, players=[Player("easy"), Player()])
-    assert session.previous
+    assert session.replaced_games
     play(store, session, "ten undo")
-    assert (session.previous, tally(store)) == ("", (1, 0))
+    assert (session.replaced_games, tally(store)) == ("", (1, 0))
 
 
 @pytest.mark.parametrize("ending", ["win", "lose"])
@@ -140,7 +140,7 @@ def test_whatever_is_done_each_game_counts_once_and_the_table_reopens(words):
             for word in words:
                 if word in SLIPS:
                     session = SLIPS[word](store, session)
-                elif word == "back" and session.previous:
+                elif word == "back" and session.replaced_games:
                     session = bring_back(store, session)
                 elif word == "open":
                     before, session = session, store.load("choice", load)

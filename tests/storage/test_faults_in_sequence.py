@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from cardtable.storage.database import database
 from cardtable.storage.saves.store import Store
-from cardtable.storage.saving import SavingState
+from cardtable.storage.write_queue import SavingState
 from tests.storage.games import begin, load, play, tally
 
 resource = pytest.importorskip("resource")

@@ -178,8 +178,8 @@ class Evening(RuleBasedStateMachine):
 def older_game(store, session):
     """The next game of this place that Undo leads to, with nothing written."""
     place = str(session.daily or "")
-    games = [game for game in replaced.unpack(session.previous) if game.place == place]
-    session.previous = replaced.pack(games)
+    games = [game for game in replaced.unpack(session.replaced_games) if game.place == place]
+    session.replaced_games = replaced.pack(games)
     return store.way_back(session) if games else None
 
 

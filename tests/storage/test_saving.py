@@ -13,11 +13,11 @@ from cardtable.engine.game.players import Player
 from cardtable.engine.game.session import Session
 from cardtable.storage.database import database
 from cardtable.storage.rescue import rescue_folders
-from cardtable.storage.saving import SavingState
 from cardtable.storage.settings import Settings
 from cardtable.storage.statistics.export import history_csv
 from cardtable.storage.statistics.scope import Scope
 from cardtable.storage.statistics.statistics import Statistics
+from cardtable.storage.write_queue import SavingState
 from cardtable.support.errors import GameFault
 from tests.storage.games import Choice, begin, load, moves, play, tally
 

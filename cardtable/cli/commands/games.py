@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from cardtable.cli.arguments import add_json
 from cardtable.cli.console import print_json, say
 from cardtable.engine.game.options import spell
-from cardtable.loading.shipped import shipped_packs
+from cardtable.plugin_loading.shipped import shipped_packs
 from cardtable.plugins.discovery.catalog import Catalog, GameInfo
 
 

@@ -83,7 +83,7 @@ class Session:
         self.aids = Aids()
         self.daily: date | None = None
         """The date, if this is a daily deal."""
-        self.previous: str | None = None
+        self.replaced_games: str | None = None
         """The games that this one replaced, as the store packs them, until a person moves.
 
         None leaves it to the store to find them.
@@ -209,7 +209,10 @@ class Session:
         self._views.forget_after(self.cursor)
         self.cursor += 1
         if not follows:
-            self.started, self.previous = True, self.previous and ""
+            self.started = True
+            if self.replaced_games:
+                # A person's first move gives up the games that this one replaced.
+                self.replaced_games = ""
         self._run_clock()
         return move
 

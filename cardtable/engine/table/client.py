@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from cardtable.api import Hint, tr
 from cardtable.engine.table import requests
-from cardtable.engine.table.adviser import Adviser
 from cardtable.engine.table.dealing import would_end_match
 from cardtable.engine.table.hot_seat import HotSeat
 from cardtable.engine.table.referee import Referee
 from cardtable.engine.table.requests import HostRequest, PlayRequest, Request
+from cardtable.engine.table.search_driver import SearchDriver
 from cardtable.engine.table.updates import SeatUpdate
 from cardtable.engine.text.names import seat_name
 from cardtable.support.language import speaking
@@ -39,7 +39,7 @@ class Client:
 class Connection:
     """One client's place at the table during one deal."""
 
-    def __init__(self, client: Client, referee: Referee, adviser: Adviser) -> None:
+    def __init__(self, client: Client, referee: Referee, search_driver: SearchDriver) -> None:
         session = referee.session
         self.client = client
         self.seats = [seat for seat in session.people if session.person_at(seat) in client.people]
@@ -52,7 +52,7 @@ class Connection:
         self.message = ""
         """It goes out once, with the next update."""
         self.lights_movable = False
-        self._referee, self._adviser = referee, adviser
+        self._referee, self._driver = referee, search_driver
         self._step = session.cursor
         self._wanted: requests.ShowHint | None = None
         """The hint that the client has asked for and is still waiting for."""
@@ -84,7 +84,7 @@ class Connection:
                     return tr("This table plays without undo.")
                 case requests.NewDeal() if would_end_match(referee):
                     return tr("Finish this deal first, or start a new match.")
-                case requests.BringBack() if not session.previous or session.paused:
+                case requests.BringBack() if not session.replaced_games or session.paused:
                     return tr("There is nothing to undo.")
             return ""
         if not self.seats:
@@ -100,17 +100,17 @@ class Connection:
 
     def want_hint(self, request: requests.ShowHint) -> None:
         self._wanted = request
-        self._adviser.prepare(request.rank)
+        self._driver.prepare(request.rank)
 
     def update(self, since: int | None = None) -> SeatUpdate:
         """Return the table as the client may see it now, with the moves made after step `since`."""
-        referee, session, adviser = self._referee, self._referee.session, self._adviser
+        referee, session, search_driver = self._referee, self._referee.session, self._driver
         hot_seat, is_covered = self.hot_seat, self.hot_seat.is_covered
         with self.speaking():
             update = referee.update(hot_seat.seat, since, hot_seat.viewer, self.client.left_handed)
             covered_for = seat_name(session, session.state.turn) if is_covered else ""
             move_list = referee.move_list() if self.client.lists_moves else ()
-        hint = adviser.hint if update.moves else None
+        hint = search_driver.hint if update.moves else None
         can_undo, can_bring_back = self._may(requests.Undo()), self._may(requests.BringBack())
         is_at_stake = can_bring_back and self.has_game_at_stake_behind
         is_thinking = hint is None or self._wanted is not None
@@ -125,8 +125,8 @@ class Connection:
             new_deal_ends_match=would_end_match(referee),
             has_game_at_stake_behind=is_at_stake,
             undo_brings_back=(is_at_stake and not session.can_redo) if can_undo else can_bring_back,
-            waits_for_computer=referee.computer_is_to_move and not adviser.is_stuck,
-            waits_for_hint=bool(update.moves) and is_thinking and not adviser.has_failed,
+            waits_for_computer=referee.computer_is_to_move and not search_driver.is_stuck,
+            waits_for_hint=bool(update.moves) and is_thinking and not search_driver.has_failed,
             dead_end=hint.reason if hint and hint.dead_end and hint.move is None else "",
             deals_left=referee.deals_left(),
             move_list=move_list,
@@ -142,7 +142,7 @@ class Connection:
         if not (wanted and advice and advice.move in update.moves):
             return update
         with self.speaking():
-            plan = self._adviser.plan(advice, update.places) if wanted.with_plan else ()
+            plan = self._driver.plan(advice, update.places) if wanted.with_plan else ()
         return replace(
             update,
             hint=next(move for move in update.moves if move == advice.move),
@@ -159,12 +159,12 @@ class Connection:
         if self._wanted is None:
             return None
         with self.speaking():
-            if advice := self._adviser.advice(self._wanted.rank):
+            if advice := self._driver.advice(self._wanted.rank):
                 self._referee.session.aids.take("hint")
                 self.message, self._wanted = advice.reason, None
-            elif self._adviser.has_failed:
+            elif self._driver.has_failed:
                 self.message, self._wanted = tr("No hint could be found."), None
             else:
-                self._adviser.prepare(self._wanted.rank)
+                self._driver.prepare(self._wanted.rank)
                 self.message = tr("Thinking…")
         return advice

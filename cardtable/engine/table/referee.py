@@ -10,8 +10,8 @@ from cardtable.engine.game.session import MAX_MOVES, Session, Step
 from cardtable.engine.layout.gestures import stock_move
 from cardtable.engine.layout.mirror import mirrored
 from cardtable.engine.table import requests
-from cardtable.engine.table.automatic_moves import play_automatic_moves, send_home
 from cardtable.engine.table.commentary import Commentary
+from cardtable.engine.table.patience_auto_moves import play_automatic_moves, send_home
 from cardtable.engine.table.plan import draws_in_words
 from cardtable.engine.table.requests import PlayRequest, Refused
 from cardtable.engine.table.row_deals import RowDeals

@@ -1,4 +1,4 @@
-"""The table runs a game or match for its clients. It knows no toolkit."""
+"""The table runs a game or match for its clients, and paces the computer players."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,12 +7,12 @@ from cardtable.api import Game, Move, tr
 from cardtable.engine.game.match import Match
 from cardtable.engine.game.session import Session
 from cardtable.engine.table import requests
-from cardtable.engine.table.adviser import Adviser
 from cardtable.engine.table.client import Client, Connection
 from cardtable.engine.table.dealing import NextDeal, next_deal
 from cardtable.engine.table.ports import ChooseDeal, MakeTimer, Saves, Searcher, TableSettings
 from cardtable.engine.table.referee import Referee
 from cardtable.engine.table.requests import HostRequest, PlayRequest, Refused, Request
+from cardtable.engine.table.search_driver import SearchDriver
 from cardtable.engine.table.updates import SeatUpdate
 from cardtable.support.errors import Guard, unguarded
 
@@ -34,7 +34,7 @@ class Table:
     """
 
     _referee: Referee
-    _adviser: Adviser
+    _driver: SearchDriver
 
     def __init__(
         self,
@@ -71,7 +71,7 @@ class Table:
             raise Refused(tr("That seat is taken."))
         self._clients.append(client)
         if self.deals:
-            connection = Connection(client, self._referee, self._adviser)
+            connection = Connection(client, self._referee, self._driver)
             self._connections[client] = connection
             if self._connection_to_move is connection:
                 self._start_search()
@@ -110,12 +110,14 @@ class Table:
             # People at a table play on, so any deal of theirs is the first of a match.
             session.match = Match(session.id)
         referee = Referee(session, self._guard, self._settings.barred_aids(session.game))
-        adviser = Adviser(referee, self._search, self._guard, self._search_answered)
-        connections = {client: Connection(client, referee, adviser) for client in self._clients}
+        search_driver = SearchDriver(referee, self._search, self._guard, self._search_answered)
+        connections = {
+            client: Connection(client, referee, search_driver) for client in self._clients
+        }
         for connection in connections.values():
             connection.update()
         self.close()
-        self._referee, self._adviser, self._connections = referee, adviser, connections
+        self._referee, self._driver, self._connections = referee, search_driver, connections
         self.deals += 1
         if self._saves:
             self._saves.begin(session, is_new_deal)
@@ -133,7 +135,7 @@ class Table:
         """Stop the clock, the search and the timers, and save the game."""
         if self.deals:
             self.session.paused = True
-            self._adviser.stop()
+            self._driver.stop()
             self._save()
             for timer in (self._pace, self._undo_lapse, self._autosave):
                 timer.stop()
@@ -196,7 +198,7 @@ class Table:
         self._referee.request(seat, request)
 
     def _play_hint(self, connection: Connection, rank: int) -> None:
-        seat, hint = connection.hot_seat.seat, self._adviser.advice(rank)
+        seat, hint = connection.hot_seat.seat, self._driver.advice(rank)
         if hint is None:
             raise Refused(tr("No hint could be found."))
         self.session.aids.take("hint")
@@ -254,11 +256,11 @@ class Table:
     def _start_search(self) -> None:
         if connection := self._connection_to_move:
             with connection.speaking():
-                self._adviser.start()
+                self._driver.start()
         elif self.session.player.is_human:
-            self._adviser.stop()
+            self._driver.stop()
         else:
-            self._adviser.start()
+            self._driver.start()
 
     def _search_answered(self) -> None:
         if connection := self._connection_to_move:
@@ -269,7 +271,7 @@ class Table:
         """Start the wait before a computer's move, once it has one and the last move was seen."""
         turn = self._referee.turn
         is_animating = any(connection.is_animating for connection in self._connections.values())
-        if not (turn and self._referee.computer_is_to_move and self._adviser.has_move):
+        if not (turn and self._referee.computer_is_to_move and self._driver.has_move):
             self._is_pacing = False
             self._pace.stop()
         elif not self._is_pacing and (self._is_hurried or not is_animating):
@@ -279,7 +281,7 @@ class Table:
 
     def _move_for_computer(self) -> None:
         def play() -> bool:
-            if move := self._adviser.move:
+            if move := self._driver.move:
                 self._play(self.session.state.turn, requests.MakeMove(move.text))
             else:
                 self._referee.give_up()
@@ -288,7 +290,7 @@ class Table:
         if self._guard(play, False):
             self._position_changed()
         else:
-            self._adviser.drop_move()
+            self._driver.drop_move()
             self._changed()
 
     # Updates

@@ -12,8 +12,8 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from cardtable.api import Card, Game, Place, State
-from cardtable.loading.info import Fault
-from cardtable.loading.inspection import fault_of
+from cardtable.plugin_loading.inspection import fault_of
+from cardtable.plugin_loading.plugin_faults import Fault
 from cardtable.support.errors import excerpt
 
 Check = Callable[[Any], Any]

@@ -20,8 +20,8 @@ from cardtable.isolation.guard.messages import Calling, Loaded, Pulse, Started
 from cardtable.isolation.guard.process_tree import ProcessTree
 from cardtable.isolation.guard.stray_output import StrayOutput
 from cardtable.isolation.guard.watchdog import LOOK_SECONDS, Limits, Meter, Watchdog
-from cardtable.loading.info import Fault
-from cardtable.loading.origins import host_path
+from cardtable.plugin_loading.origins import host_path
+from cardtable.plugin_loading.plugin_faults import Fault
 from cardtable.support.errors import GameFault
 
 _GONE = object()

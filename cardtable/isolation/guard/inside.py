@@ -18,9 +18,9 @@ from cardtable.api import Game
 from cardtable.isolation.guard.answers import check_in_place
 from cardtable.isolation.guard.messages import PULSE_SECONDS, Calling, Loaded, Started
 from cardtable.isolation.guard.stack_sampler import StackSampler
-from cardtable.loading import editions
-from cardtable.loading.info import LOADING
-from cardtable.loading.origins import Edition
+from cardtable.plugin_loading import editions
+from cardtable.plugin_loading.origins import Edition
+from cardtable.plugin_loading.plugin_faults import LOADING
 
 _PR_SET_PDEATHSIG = 1
 _exit: Callable[[int], NoReturn] = os._exit

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardtable.isolation.guard.messages import Loaded, Pulse
-from cardtable.loading.info import LOADING, Fault, FaultKind
+from cardtable.plugin_loading.plugin_faults import LOADING, Fault, FaultKind
 
 if TYPE_CHECKING:
     import psutil

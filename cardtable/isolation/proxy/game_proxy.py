@@ -15,9 +15,9 @@ from cardtable.isolation.guard import watchdog
 from cardtable.isolation.guard.child import Child, Ended
 from cardtable.isolation.proxy.read_ahead import LINE, Outcome, ReadAhead
 from cardtable.isolation.wire import Call, Load, SentPositions
-from cardtable.loading import editions
-from cardtable.loading.info import LOADING, Fault
-from cardtable.loading.origins import Edition
+from cardtable.plugin_loading import editions
+from cardtable.plugin_loading.origins import Edition
+from cardtable.plugin_loading.plugin_faults import LOADING, Fault
 from cardtable.support.errors import GameFault
 from cardtable.support.language import current_language
 

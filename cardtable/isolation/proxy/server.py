@@ -9,9 +9,9 @@ from cardtable.api.traits import own_methods, stand_in_traits
 from cardtable.isolation.guard.answers import METHODS, call, fault_in
 from cardtable.isolation.proxy.read_ahead import LINE, play_line
 from cardtable.isolation.wire import Call, Load, SentPositions, for_window
-from cardtable.loading.editions import NotLoaded
-from cardtable.loading.info import LOADING, Fault
-from cardtable.loading.origins import Edition
+from cardtable.plugin_loading.editions import NotLoaded
+from cardtable.plugin_loading.origins import Edition
+from cardtable.plugin_loading.plugin_faults import LOADING, Fault
 from cardtable.support.language import LANGUAGES, current_language, game_catalogue, speak
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from cardtable.api.options import OptionValue
 from cardtable.isolation.search.view_changes import ViewChange
-from cardtable.loading.origins import Edition
+from cardtable.plugin_loading.origins import Edition
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from cardtable.isolation.guard.stack_sampler import method_that_raised
 from cardtable.isolation.search.jobs import Job, Reply
 from cardtable.isolation.search.view_changes import ViewReceiver
 from cardtable.isolation.wire import for_window
-from cardtable.loading import editions
-from cardtable.loading.info import LOADING
+from cardtable.plugin_loading import editions
+from cardtable.plugin_loading.plugin_faults import LOADING
 from cardtable.search.analysis import (
     daily_deals,
     hint_baseline,
@@ -110,7 +110,9 @@ class Worker:
             "find_deal": lambda grade: winnable_deals.quick_deal(game, grade) or find_deal(grade),
             "stock_deal": stock_deal,
             "find_daily": lambda day: daily_deals.find_daily(game, day, self._stop(), progress),
-            "baseline": lambda cards, match: hint_baseline.baseline_of(game, cards, self._stop(), match),
+            "baseline": lambda cards, match: hint_baseline.baseline_of(
+                game, cards, self._stop(), match
+            ),
         }
         views = [self._views.latest(job.view.seat)] if job.view else []
         task = partial(tasks[job.task], *views, *pickle.loads(job.arguments))

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from cardtable.api import Game, tr
-from cardtable.loading import editions
-from cardtable.loading.info import GameInfo, PluginInfo
-from cardtable.loading.origins import Edition, Origin, normal_name
-from cardtable.loading.shipped import pack_of
+from cardtable.plugin_loading import editions
+from cardtable.plugin_loading.descriptions import GameInfo, PluginInfo
+from cardtable.plugin_loading.origins import Edition, Origin, normal_name
+from cardtable.plugin_loading.shipped import pack_of
 from cardtable.plugins.discovery import store
 from cardtable.plugins.discovery.survey import FoundPlugin, Survey
 from cardtable.support.errors import InputError, excerpt

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from cardtable.api import Game
-from cardtable.loading.origins import Edition, Origin
+from cardtable.plugin_loading.origins import Edition, Origin
 from cardtable.plugins.discovery import leases
 from cardtable.plugins.discovery.catalog import Catalog
 

@@ -11,8 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardtable.loading.origins import Origin
-from cardtable.loading.shipped import pack_of
+from cardtable.plugin_loading.origins import Origin
+from cardtable.plugin_loading.shipped import pack_of
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -9,13 +9,14 @@ from cardtable.isolation.guard import watchdog
 from cardtable.isolation.guard.answers import call, fault_in
 from cardtable.isolation.guard.child import Child, Ended
 from cardtable.isolation.guard.messages import Calling
-from cardtable.loading.editions import is_own
-from cardtable.loading.importing import discard_bytecode, locate
-from cardtable.loading.info import LOADING, Fault, PluginReport
-from cardtable.loading.inspection import examine
-from cardtable.loading.origins import Origin
-from cardtable.loading.sample_deals import write_sample
-from cardtable.loading.wheels import outdated
+from cardtable.plugin_loading.descriptions import PluginReport
+from cardtable.plugin_loading.editions import is_own
+from cardtable.plugin_loading.importing import discard_bytecode, locate
+from cardtable.plugin_loading.inspection import examine
+from cardtable.plugin_loading.origins import Origin
+from cardtable.plugin_loading.plugin_faults import LOADING, Fault
+from cardtable.plugin_loading.sample_deals import write_sample
+from cardtable.plugin_loading.wheels import outdated
 from cardtable.plugins.errors import Cancelled
 
 if TYPE_CHECKING:

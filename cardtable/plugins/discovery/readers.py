@@ -13,10 +13,10 @@ from cardtable.formats.typed_lines import check_typed_length
 from cardtable.isolation.guard.answers import check_for, fault_in
 from cardtable.isolation.guard.child import Child, Ended
 from cardtable.isolation.guard.messages import Calling
-from cardtable.loading import editions, inspection
-from cardtable.loading.hooks import Hooks
-from cardtable.loading.info import LOADING, Fault
-from cardtable.loading.origins import Origin
+from cardtable.plugin_loading import editions, inspection
+from cardtable.plugin_loading.hooks import Hooks
+from cardtable.plugin_loading.origins import Origin
+from cardtable.plugin_loading.plugin_faults import LOADING, Fault
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.support.errors import InputError
 from cardtable.support.language import current_language, speak

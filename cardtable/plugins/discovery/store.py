@@ -19,8 +19,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardtable.api import tr
-from cardtable.loading.origins import Origin, scan_environment
-from cardtable.loading.shipped import ShippedPack, pack_of, shipped_packs
+from cardtable.plugin_loading.origins import Origin, scan_environment
+from cardtable.plugin_loading.shipped import ShippedPack, pack_of, shipped_packs
 from cardtable.plugins.discovery import leases
 from cardtable.support.errors import InputError
 from cardtable.support.folders import data_folder

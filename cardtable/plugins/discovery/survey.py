@@ -10,11 +10,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardtable.loading.cache import read_cache, stamp, write_cache
-from cardtable.loading.editions import is_own
-from cardtable.loading.info import Fault, PluginInfo, PluginReport
-from cardtable.loading.origins import Origin, scan_environment
-from cardtable.loading.shipped import shipped_packs
+from cardtable.plugin_loading.cache import read_cache, stamp, write_cache
+from cardtable.plugin_loading.descriptions import PluginInfo, PluginReport
+from cardtable.plugin_loading.editions import is_own
+from cardtable.plugin_loading.origins import Origin, scan_environment
+from cardtable.plugin_loading.plugin_faults import Fault
+from cardtable.plugin_loading.shipped import shipped_packs
 from cardtable.plugins.discovery.store import scan_store
 
 _MAX_PROBES_AT_ONCE = 4
@@ -112,7 +113,7 @@ class Survey:
         changed = [origin for origin in origins if origin.key not in fresh and is_own(origin)]
         for origin in changed:
             # This imports pluggy, which the first picture does not need.
-            from cardtable.loading.inspection import examine
+            from cardtable.plugin_loading.inspection import examine
 
             self._reports[origin.key] = replace(examine(origin)[0], setting=self._setting)
             fresh.add(origin.key)

@@ -19,9 +19,9 @@ from packaging.requirements import InvalidRequirement, Requirement
 from uv import find_uv_bin
 
 from cardtable.api import tr
-from cardtable.loading.origins import GROUP, HOST, Origin, host_path, normal_name
-from cardtable.loading.shipped import own_names, shipped_packs
-from cardtable.loading.wheels import placeholder
+from cardtable.plugin_loading.origins import GROUP, HOST, Origin, host_path, normal_name
+from cardtable.plugin_loading.shipped import own_names, shipped_packs
+from cardtable.plugin_loading.wheels import placeholder
 from cardtable.plugins.errors import InstallError
 from cardtable.plugins.install.sources import Source
 from cardtable.plugins.install.uv_process import run_child

@@ -16,11 +16,11 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 from cardtable.api import Game, tr
-from cardtable.loading import editions
-from cardtable.loading.info import PluginInfo
-from cardtable.loading.origins import Origin, host_path
-from cardtable.loading.shipped import shipped_packs
-from cardtable.loading.wheels import repack
+from cardtable.plugin_loading import editions
+from cardtable.plugin_loading.descriptions import PluginInfo
+from cardtable.plugin_loading.origins import Origin, host_path
+from cardtable.plugin_loading.shipped import shipped_packs
+from cardtable.plugin_loading.wheels import repack
 from cardtable.plugins.discovery import store
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.plugins.discovery.probe import probe

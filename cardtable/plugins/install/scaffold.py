@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from string import Template
 
-from cardtable.loading.declarations import ID_RULE, is_slug
+from cardtable.plugin_loading.declarations import ID_RULE, is_slug
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.plugins.discovery.store import offered_packs
 from cardtable.support.errors import InputError, excerpt

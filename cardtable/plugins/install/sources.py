@@ -11,8 +11,8 @@ from urllib.request import url2pathname
 from packaging.requirements import InvalidRequirement, Requirement
 
 from cardtable.api import tr
-from cardtable.loading.origins import normal_name
-from cardtable.loading.shipped import own_names, shipped_packs
+from cardtable.plugin_loading.origins import normal_name
+from cardtable.plugin_loading.shipped import own_names, shipped_packs
 from cardtable.support.errors import InputError, excerpt
 
 _ARCHIVES = (".whl", ".tar.gz", ".zip")

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from cardtable.api import Game
-from cardtable.loading.editions import sources
+from cardtable.plugin_loading.editions import sources
 from cardtable.search.analysis.daily_deals import Daily, known_daily
 from cardtable.search.analysis.winnable_deals import conditions, stored_deal
 from cardtable.support.cache import Cache

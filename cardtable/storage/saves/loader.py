@@ -12,7 +12,7 @@ from cardtable.storage.saves import save_rows
 from cardtable.storage.saves.changes import Change, PlayLine, Written, steps_after
 from cardtable.storage.saves.replaced import Snapshot, replaceable, saves_in
 from cardtable.storage.saves.tracker import Tracked, Tracker
-from cardtable.storage.saving import Saving
+from cardtable.storage.write_queue import Saving
 from cardtable.support.errors import GameFault
 from cardtable.support.files import cause_of
 

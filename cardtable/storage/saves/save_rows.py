@@ -57,7 +57,7 @@ def columns_of(session: Session) -> Columns:
         "tournament": tournament,
         "verdict": verdict,
         "daily": place_of(session),
-        "previous": session.previous or "",
+        "previous": session.replaced_games or "",
     }
 
 
@@ -165,7 +165,7 @@ def restore(save: Columns, steps: Sequence[StepRow], load_game: GameLoader) -> S
     for move, follows in steps:
         play_recorded(session, move, follows)
     session.seek(save["cursor"])
-    session.started, session.previous = bool(save["started"]), str(save["previous"])
+    session.started, session.replaced_games = bool(save["started"]), str(save["previous"])
     session.clock.set(record.seconds)
     if save["tournament"]:
         session.match = parse_match(json.loads(save["tournament"]))

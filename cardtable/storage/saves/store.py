@@ -19,7 +19,7 @@ from cardtable.storage.saves.loader import Loader
 from cardtable.storage.saves.replaced import Snapshot
 from cardtable.storage.saves.tracker import Tracker
 from cardtable.storage.saves.writer import SaveWriter
-from cardtable.storage.saving import Saving, Watch
+from cardtable.storage.write_queue import Saving, Watch
 from cardtable.support.errors import InputError
 from cardtable.support.folders import data_folder
 
@@ -61,20 +61,23 @@ class Store:
         if before and save_rows.is_under_other_rules(before.columns, session.game.rules_version):
             self._tell_of_other_rules(before.columns, session)
             before = None
-        games, is_back = before.with_replaced() if before else [], session.previous is not None
+        games, is_back = (
+            before.with_replaced() if before else [],
+            session.replaced_games is not None,
+        )
         if not is_back:
             carry_over(_snapshot_of(session), session, games)
             kept = self._to_keep(games, session)
             if is_new_deal and not session.daily:
                 own = _snapshot_of(session).identity
                 kept = [replace(game, given_up_for=game.given_up_for or own) for game in kept]
-            session.previous = replaced.pack(kept)
+            session.replaced_games = replaced.pack(kept)
         remember_next_deal(session, games)
         self._tracker.begin(session, is_back)
 
     def has_game_at_stake_behind(self, session: Session) -> bool:
         """Return whether `way_back` leads to an unfinished game, or to another match."""
-        games = replaced.unpack(session.previous or "")
+        games = replaced.unpack(session.replaced_games or "")
         if not games:
             return False
         back = games[replaced.first_to_bring_back(games, save_rows.place_of(session))]
@@ -83,7 +86,7 @@ class Store:
 
     def way_back(self, session: Session) -> Session:
         """Return the game that a session replaced, for `begin`. Raises if it cannot be played."""
-        games, place = replaced.unpack(session.previous or ""), save_rows.place_of(session)
+        games, place = replaced.unpack(session.replaced_games or ""), save_rows.place_of(session)
         if not games:
             raise InputError(tr("There is nothing to undo."))
         index = replaced.first_to_bring_back(games, place)
@@ -94,7 +97,9 @@ class Store:
                 return self.way_back(stored)
             return stored or save_rows.restore(wanted.columns, wanted.steps, load_game)
         back = save_rows.restore(wanted.columns, wanted.steps, load_game)
-        back.previous = replaced.pack([game for game in games[index + 1 :] if game.place == place])
+        back.replaced_games = replaced.pack(
+            [game for game in games[index + 1 :] if game.place == place]
+        )
         for later in (_snapshot_of(session), *games[:index]):
             if later.identity == wanted.identity:
                 # A restart is forgiven, but not the help that was taken after it.

@@ -8,7 +8,7 @@ from cardtable.engine.game.session import Session, Step
 from cardtable.storage.saves import save_rows
 from cardtable.storage.saves.changes import Change, PlayLine
 from cardtable.storage.saves.replaced import Snapshot
-from cardtable.storage.saving import Saving
+from cardtable.storage.write_queue import Saving
 
 
 @dataclass

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import qVersion
 
-from cardtable.loading.hooks import Hooks
+from cardtable.plugin_loading.hooks import Hooks
 from cardtable.plugins.discovery.catalog import Catalog
 from cardtable.support.cache import Cache
 from cardtable.ui.art import desktop_decks

@@ -118,7 +118,7 @@ class Dealer(QObject):
             for step in old.steps[: old.cursor]:
                 session.play(step.move, step.follows)
         session.id, session.aids, session.daily = old.id, old.aids, old.daily
-        session.started, session.previous = old.started, old.previous
+        session.started, session.replaced_games = old.started, old.replaced_games
         session.clock.set(old.clock.seconds)
         self._client.start(session)
         return tr("Reloaded, keeping {kept} of {made} moves.", kept=session.cursor, made=old.cursor)

@@ -20,7 +20,7 @@ from cardtable.engine.text.move_log import proposal
 from cardtable.support.language import current_language
 from cardtable.ui.client.faults import Faults
 from cardtable.ui.client.recap import Recapper
-from cardtable.ui.client.staging import Staging, frames_of
+from cardtable.ui.client.scene_frames import Staging, frames_of
 from cardtable.ui.services import Services
 from cardtable.ui.table.scene import Frame
 from cardtable.ui.table.view import TableView

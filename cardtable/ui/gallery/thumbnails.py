@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 import cardtable
 from cardtable.api import Place, State
-from cardtable.loading.cache import stamp
-from cardtable.loading.sample_deals import read_sample
+from cardtable.plugin_loading.cache import stamp
+from cardtable.plugin_loading.sample_deals import read_sample
 from cardtable.plugins.discovery.catalog import GameInfo
 from cardtable.ui.art.picture_cache import PictureCache
 from cardtable.ui.gallery.tile_painter import PICTURE_SHAPE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from cardtable.api import tr, trn
 from cardtable.engine.game.players import kind_name
-from cardtable.loading.shipped import shipped_packs
+from cardtable.plugin_loading.shipped import shipped_packs
 from cardtable.plugins.discovery.catalog import Catalog, GameInfo, PluginInfo
 
 

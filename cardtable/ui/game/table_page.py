@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 from cardtable.api import Move, tr, trn
 from cardtable.ui.client.dates import daily_name
 from cardtable.ui.client.table_client import TableClient
-from cardtable.ui.game.fresh_press import FreshPress
 from cardtable.ui.game.gauge import GaugeView
 from cardtable.ui.game.log import Log
 from cardtable.ui.game.message_strip import MessageStrip
 from cardtable.ui.game.move_list import MoveList
 from cardtable.ui.game.notice_presenter import NoticePresenter
 from cardtable.ui.game.notices import Notice, PauseCover
+from cardtable.ui.game.repeat_guard import RepeatGuard
 from cardtable.ui.game.table_tools import TableTools
 from cardtable.ui.look import Look
 from cardtable.ui.table.accessible import announce
@@ -44,7 +44,7 @@ class TablePage(QWidget):
         self.log_wanted, self.moves_wanted = True, False
         self._message_text = ""
         self._hands: tuple[int, str, str] | None = None
-        self._repeat_guard = FreshPress(self)
+        self._repeat_guard = RepeatGuard(self)
         self.house_rules = plain_label(scale=0.9, muted=True, wrap=True)
         self._rules_bar = QFrame()
         self.buttons = ButtonRow(self.view)

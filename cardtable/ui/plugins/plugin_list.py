@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from cardtable.api import tr, trn
-from cardtable.loading.info import PluginInfo
+from cardtable.plugin_loading.descriptions import PluginInfo
 from cardtable.ui.plugins.parts import Details, Tone, button, ink, label
 
 _NAME, _VERSION, _GAMES, _SOURCE, _STATE = range(5)

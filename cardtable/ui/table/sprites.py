@@ -8,7 +8,7 @@ from PySide6 import QtCore
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 
-from cardtable.loading.cache import stamp
+from cardtable.plugin_loading.cache import stamp
 from cardtable.ui.art import files
 from cardtable.ui.art.deck import Deck
 from cardtable.ui.art.picture_cache import PictureCache

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMainWindow
 from cardtable.api import tr
 from cardtable.engine.game.match import has_matches
 from cardtable.ui.client.dealer import Dealer
-from cardtable.ui.client.exchange import Exchange
 from cardtable.ui.client.faults import reporting
+from cardtable.ui.client.import_export import ImportExport
 from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.game.plan_view import PlanView
 from cardtable.ui.game.solver_tools import SolverTools
@@ -42,7 +42,7 @@ class Targets:
 
     pages: Pages
     dealer: Dealer
-    exchange: Exchange
+    import_export: ImportExport
     solver: SolverTools
     dialogs: Dialogs
     plugins: PluginTools
@@ -156,8 +156,8 @@ class Commands(QObject):
         parts, pages = self._parts, self._parts.pages
         commands: dict[str, Command] = {
             "games": pages.show_gallery if pages.at_table else pages.show_table,
-            "paste": parts.exchange.paste,
-            "open": parts.exchange.choose_file,
+            "paste": parts.import_export.paste,
+            "open": parts.import_export.choose_file,
             "statistics": parts.dialogs.statistics,
             "quit": self._window.close,
             "settings": parts.dialogs.settings,
@@ -186,9 +186,9 @@ class Commands(QObject):
             "daily": (True, dealer.daily_deal),
             "calendar": (True, dialogs.calendar),
             "tournament": (has_matches(game), client.new_match),
-            "copy": (True, parts.exchange.copy_code),
-            "copy_board": (alone, parts.exchange.copy_board),
-            "save": (True, parts.exchange.save_file),
+            "copy": (True, parts.import_export.copy_code),
+            "copy_board": (alone, parts.import_export.copy_board),
+            "save": (True, parts.import_export.save_file),
             "undo": (can_undo, client.undo),
             "undo_move": (update.can_undo, client.undo_move),
             "bring_back": (update.has_game_at_stake_behind, client.bring_back),

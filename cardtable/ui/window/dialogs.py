@@ -14,8 +14,8 @@ from cardtable.formats.record import Record, replay
 from cardtable.storage.statistics.statistics import Statistics
 from cardtable.support.language import current_language, speak, speaking_for
 from cardtable.ui.client.dealer import Dealer
-from cardtable.ui.client.exchange import Exchange
 from cardtable.ui.client.faults import reporting
+from cardtable.ui.client.import_export import ImportExport
 from cardtable.ui.client.supply import ANY_GRADE
 from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.dialogs.deal_entry import DealEntryDialog, ReadingDialog
@@ -38,14 +38,14 @@ class Dialogs(QObject):
     faulted = Signal(object)
 
     def __init__(
-        self, services: Services, window: QWidget, dealer: Dealer, exchange: Exchange
+        self, services: Services, window: QWidget, dealer: Dealer, import_export: ImportExport
     ) -> None:
         super().__init__(window)
         self._services = services
         self._window = window
         self._dealer = dealer
-        self._exchange = exchange
-        exchange.unsure.connect(self._ask_which_reading)
+        self._import_export = import_export
+        import_export.unsure.connect(self._ask_which_reading)
 
     def new_game(self) -> None:
         session, preferences = self._dealer.session, self._services.preferences
@@ -84,12 +84,12 @@ class Dialogs(QObject):
     def deal_entry(self) -> None:
         if session := self._dealer.session:
             dialog = DealEntryDialog(self._window, session.game, self._services)
-            dialog.entered.connect(self._exchange.start_record)
+            dialog.entered.connect(self._import_export.start_record)
             dialog.open()
 
     def _ask_which_reading(self, game: Game, readings: Sequence[Reading]) -> None:
         dialog = ReadingDialog(self._window, game, readings)
-        dialog.entered.connect(self._exchange.start_record)
+        dialog.entered.connect(self._import_export.start_record)
         dialog.open()
 
     def settings(self) -> None:
@@ -110,7 +110,7 @@ class Dialogs(QObject):
             self._services.store, self._services.catalog, game_id, self._window
         )
         dialog.replay_requested.connect(self._replay)
-        dialog.play_again_requested.connect(self._exchange.start_record)
+        dialog.play_again_requested.connect(self._import_export.start_record)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 

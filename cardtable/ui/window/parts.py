@@ -13,8 +13,8 @@ from cardtable.plugins.install.sources import is_plugin_source
 from cardtable.support.language import current_language, speak
 from cardtable.ui.art.icons import app_icon
 from cardtable.ui.client.dealer import Dealer
-from cardtable.ui.client.exchange import Exchange
 from cardtable.ui.client.faults import reporting
+from cardtable.ui.client.import_export import ImportExport
 from cardtable.ui.client.supply import Supply
 from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.gallery.page import Gallery
@@ -56,11 +56,18 @@ class WindowParts(QWidget):
         self.supply = Supply(window, services.preferences)
         self._client = TableClient(self.page.view, services, self.worker, self.supply.choose_deal)
         self.dealer = Dealer(services, window, self._client, self.supply)
-        self.exchange = Exchange(services, window, self._client)
+        self.import_export = ImportExport(services, window, self._client)
         self.solver = SolverTools(self.page, services.preferences)
         self.plugins = PluginTools(services, window, self.alerts)
-        self.dialogs = Dialogs(services, window, self.dealer, self.exchange)
-        parts = (self.pages, self.dealer, self.exchange, self.solver, self.dialogs, self.plugins)
+        self.dialogs = Dialogs(services, window, self.dealer, self.import_export)
+        parts = (
+            self.pages,
+            self.dealer,
+            self.import_export,
+            self.solver,
+            self.dialogs,
+            self.plugins,
+        )
         self.commands = Commands(window, Targets(*parts, services.preferences))
         self.top_bar = TopBar(self.commands.actions)
         self._sounds = Sounds()
@@ -97,7 +104,7 @@ class WindowParts(QWidget):
         client.answered.connect(self.commands.queue.run)
         client.sounded.connect(self._sound)
         client.faults.found.connect(self._game_broke)
-        self.exchange.moves_brought.connect(self._make_moves)
+        self.import_export.moves_brought.connect(self._make_moves)
         self.page.command_chosen.connect(self.run)
         self._presence.left.connect(self.pages.step_away)
         self._presence.returned.connect(self.pages.come_back)
@@ -287,9 +294,9 @@ class WindowParts(QWidget):
         if urls and is_plugin_source(text):
             self.plugins.dialog().offer_install(text)
         elif file:
-            self.exchange.open_file(Path(file))
+            self.import_export.open_file(Path(file))
         else:
-            self.exchange.paste(text)
+            self.import_export.paste(text)
 
     def shut_down(self) -> None:
         self.prepare_next_launch()

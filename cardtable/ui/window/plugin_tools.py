@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from cardtable.api import Game, tr
-from cardtable.loading.info import PluginInfo
-from cardtable.loading.origins import Origin
+from cardtable.plugin_loading.descriptions import PluginInfo
+from cardtable.plugin_loading.origins import Origin
 from cardtable.plugins.discovery import leases
 from cardtable.plugins.discovery.store import plugins_folder
 from cardtable.support.errors import InputError

@@ -17,7 +17,7 @@ from cardtable.engine.layout.gestures import Spot
 from cardtable.engine.visibility.memory import in_sight
 from cardtable.engine.visibility.seat_view import laid_open
 from cardtable.isolation.guard.child import Child
-from cardtable.ui.client.staging import frames_of
+from cardtable.ui.client.scene_frames import frames_of
 from cardtable.ui.services import Services
 from cardtable.ui.table.items.card_item import CardItem
 from cardtable.ui.table.sprites import BACK
@@ -102,11 +102,11 @@ class Sitter:
         return self.page.message.text()
 
     @property
-    def adviser(self):
-        return self.parts.client.table._adviser
+    def search_driver(self):
+        return self.parts.client.table._driver
 
     def hint_is_found(self):
-        return self.adviser.hint
+        return self.search_driver.hint
 
     def frames_since(self, step):
         client = self.parts.client

@@ -78,7 +78,7 @@ def test_a_deal_code_installs_its_pack_and_a_removed_pack_does_not_come_back(lau
     me = launch()
     me.parts.open_last()
     assert (me.parts.client, installed()) == (None, [])
-    me.parts.exchange.paste(code)
+    me.parts.import_export.paste(code)
     assert (me.session.game.id, me.session.deal, installed()) == ("yukon", 7, ["builders"])
 
 

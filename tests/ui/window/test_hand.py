@@ -13,7 +13,7 @@ RECORDS = Path(__file__).with_name("records")
 
 
 def open_record(me, name):
-    me.parts.exchange.open_file(RECORDS / f"{name}.cardtable")
+    me.parts.import_export.open_file(RECORDS / f"{name}.cardtable")
     me.settle()
 
 
@@ -104,7 +104,7 @@ def test_the_left_handed_layout_takes_effect_at_once(me):
 
 def test_the_dead_end_notice_covers_no_card_in_a_small_window(me):
     open_record(me, "freecell-click-not-hint")
-    advisers = me.adviser
+    advisers = me.search_driver
     advisers.stop()
     advisers._hint_found(Hint(None, "No move leads anywhere new.", dead_end=True))
     assert me.notice()[0] == "Nowhere left to go"

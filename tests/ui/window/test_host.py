@@ -121,7 +121,7 @@ def test_a_hint_asked_for_an_earlier_position_is_never_shown(me):
     me.press("H", "D")
     me.wait(me.hint_is_found)
     assert (me.handling.hint, me.message) == (None, "")
-    assert me.adviser.hint == hint(me.session.game, me.session.view())
+    assert me.search_driver.hint == hint(me.session.game, me.session.view())
 
 
 def test_the_message_goes_with_its_position(me):

@@ -166,7 +166,7 @@ def test_pasted_cards_that_can_be_read_two_ways_are_asked_about(launch, install)
     install("guess", GUESSING_READER)
     me = launch()
     cards = me.start("tripeaks").cards
-    me.parts.exchange.paste(" ".join(map(str, cards)))
+    me.parts.import_export.paste(" ".join(map(str, cards)))
     question = me.dialog(ReadingDialog)
     QTest.keyClick(question.ways.button(1), Qt.Key.Key_Space)
     QTest.keyClick(question, Qt.Key.Key_Return)

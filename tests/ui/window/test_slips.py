@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from cardtable.api import Hint
 from cardtable.engine.game.players import Player
-from cardtable.ui.game import fresh_press, notice_presenter, table_page
+from cardtable.ui.game import notice_presenter, repeat_guard, table_page
 from tests.ui.window.sitter import LEFT, NO_KEYS, stacked
 from tests.ui.window.test_clipping import clipped, finished
 from tests.ui.window.test_evening import ANN, BO, sit
@@ -28,7 +28,7 @@ def me(launch):
 
 def advise(me):
     play = me.parts.client
-    me.adviser._hint_found(Hint(play.update.moves[0], SECRET))
+    me.search_driver._hint_found(Hint(play.update.moves[0], SECRET))
 
 
 def all_text(me):
@@ -84,7 +84,7 @@ def test_a_refusal_goes_when_the_screen_passes_on_without_a_move(me, key):
 def late(me, monkeypatch):
     """Sends a key's events, each of which the app gets to handle a minute after the last."""
     minutes = iter(range(0, 10**6, 60))
-    monkeypatch.setattr(fresh_press, "time", SimpleNamespace(monotonic=lambda: next(minutes)))
+    monkeypatch.setattr(repeat_guard, "time", SimpleNamespace(monotonic=lambda: next(minutes)))
 
     def send(*events):
         for kind, at in events:

@@ -26,7 +26,7 @@ def test_a_stand_in_answers_and_says_so_while_another_worker_compiles(
 def test_a_search_that_found_nothing_is_not_called_a_dead_end(me):
     me.start("tripeaks", 1)
     me.wait(me.hint_is_found)
-    me.adviser._hint_found(Hint(None, "Nothing was found."))
+    me.search_driver._hint_found(Hint(None, "Nothing was found."))
     assert not me.page.notice.isVisible()
-    me.adviser._hint_found(Hint(None, "It is proved.", dead_end=True))
+    me.search_driver._hint_found(Hint(None, "It is proved.", dead_end=True))
     assert me.notice()[0] == "Nowhere left to go"

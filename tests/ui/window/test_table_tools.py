@@ -35,7 +35,7 @@ def advise(me, *texts, draws=0):
     """Stands in for the search's answer."""
     twin = me.session.twin()
     line = [twin.play(text) for text in texts]
-    me.adviser._hint_found(Hint(line[0], "Because.", line=line, draws=draws))
+    me.search_driver._hint_found(Hint(line[0], "Because.", line=line, draws=draws))
     return twin
 
 

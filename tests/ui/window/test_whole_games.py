@@ -110,7 +110,7 @@ def test_a_game_is_won_with_the_mouse_by_hint_and_undo(me):
     while session.legal_moves:
         click_tool("hint")
         me.wait(lambda: me.handling.hint)
-        assert me.message == me.adviser.hint.reason != ""
+        assert me.message == me.search_driver.hint.reason != ""
         me.click(me.handling.hint.source)
     assert me.notice() == ("You won!", ["Undo", "Restart", "Review", "New deal"])
     assert session.aids == {"hint", "undo"}

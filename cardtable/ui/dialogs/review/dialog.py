@@ -26,7 +26,7 @@ from cardtable.search.analysis.review import words
 from cardtable.search.analysis.review.findings import Mark, Review
 from cardtable.search.analysis.review.reviewer import Played
 from cardtable.ui.art.icons import icon
-from cardtable.ui.client.staging import Staging
+from cardtable.ui.client.scene_frames import Staging
 from cardtable.ui.dialogs.base import Dialog
 from cardtable.ui.dialogs.review import hidden_cards
 from cardtable.ui.dialogs.review.curve import Curve, colour_of

@@ -7,8 +7,8 @@ from typing import Any
 import pluggy
 
 from cardtable.api import DeckFile, Game, Reading
-from cardtable.loading.declarations import DeclarationError
-from cardtable.loading.origins import GROUP
+from cardtable.plugin_loading.declarations import DeclarationError
+from cardtable.plugin_loading.origins import GROUP
 from cardtable.support.errors import excerpt
 
 _hookspec = pluggy.HookspecMarker(GROUP)

@@ -38,7 +38,7 @@ def comparison(other: Alternative, is_exact: bool) -> str:
     )
 
 
-class Adviser:
+class SearchDriver:
     """Holds what the search has found for the current position of one deal."""
 
     def __init__(

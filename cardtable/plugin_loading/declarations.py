@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from cardtable.api import DeckFile, Game, Option
-from cardtable.loading.info import DeckInfo, GameInfo
+from cardtable.plugin_loading.descriptions import DeckInfo, GameInfo
 from cardtable.support.errors import excerpt
 from cardtable.support.language import LANGUAGES, game_catalogue
 

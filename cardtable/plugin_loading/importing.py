@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardtable.loading.cache import code_files, stamp
-from cardtable.loading.info import PluginReport
-from cardtable.loading.origins import Origin, added_paths
-from cardtable.loading.shipped import pack_of, shipped_packs
+from cardtable.plugin_loading.cache import code_files, stamp
+from cardtable.plugin_loading.descriptions import PluginReport
+from cardtable.plugin_loading.origins import Origin, added_paths
+from cardtable.plugin_loading.shipped import pack_of, shipped_packs
 
 
 def locate(origin: Origin) -> PluginReport:

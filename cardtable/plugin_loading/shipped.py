@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import cardtable
-from cardtable.loading.origins import GROUP, HOST, Origin, normal_name, scan_environment
+from cardtable.plugin_loading.origins import GROUP, HOST, Origin, normal_name, scan_environment
 
 # The packs lie in the first folder in an installed app, and in the second in a checkout.
 _FOLDERS = [Path(cardtable.__file__).parents[1] / name for name in ("cardtable-packs", "plugins")]

@@ -11,7 +11,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardtable.loading.info import Kind
+from cardtable.plugin_loading.descriptions import Kind
 
 GROUP = HOST = "cardtable"
 

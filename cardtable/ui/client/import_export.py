@@ -19,7 +19,7 @@ from cardtable.ui.client.table_client import TableClient
 from cardtable.ui.services import Services
 
 
-class Exchange(QObject):
+class ImportExport(QObject):
     moves_brought = Signal(list)
     unsure = Signal(object, object)
     """It carries a game and the ways to read a text as its deal, for the player to choose."""

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 from cardtable.api import Game
-from cardtable.loading import importing
-from cardtable.loading.info import PluginReport
-from cardtable.loading.origins import Edition, Origin
-from cardtable.loading.shipped import pack_of
+from cardtable.plugin_loading import importing
+from cardtable.plugin_loading.descriptions import PluginReport
+from cardtable.plugin_loading.origins import Edition, Origin
+from cardtable.plugin_loading.shipped import pack_of
 
 # This holds each plugin's imported version and games. Modules belong to the process, so all its
 # catalogs share it.
@@ -42,7 +42,7 @@ def import_game(edition: Edition, game_id: str) -> type[Game]:
         classes = _own_games(origin) if edition.is_own else {}
         if game_id not in classes:
             # This imports pluggy, which the first picture does not need.
-            from cardtable.loading.inspection import examine
+            from cardtable.plugin_loading.inspection import examine
 
             report, classes = examine(origin)
         _imported[origin.name] = (version, classes)

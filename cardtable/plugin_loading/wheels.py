@@ -7,7 +7,7 @@ from pathlib import Path
 
 from packaging.tags import parse_tag, sys_tags
 
-from cardtable.loading.origins import Origin, normal_name
+from cardtable.plugin_loading.origins import Origin, normal_name
 
 _WRITTEN_BY_INSTALLER = {"INSTALLER", "RECORD", "REQUESTED", "direct_url.json", "uv_cache.json"}
 

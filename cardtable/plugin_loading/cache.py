@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from cardtable.loading.info import DeckInfo, Fault, GameInfo, PluginReport
+from cardtable.plugin_loading.descriptions import DeckInfo, GameInfo, PluginReport
+from cardtable.plugin_loading.plugin_faults import Fault
 from cardtable.support.cache import Cache
 
 _CODE = (".py", ".json", ".toml", ".so", ".pyd")

@@ -11,7 +11,7 @@ from cardtable.ui.table.view import CONFIRM_KEYS
 _CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
-class FreshPress(QObject):
+class RepeatGuard(QObject):
     """An event filter for a whole window, so that the cards and the buttons are guarded alike.
 
     It goes by the events' own timestamps, since a busy app may handle them at any later time.

@@ -15,11 +15,12 @@ from typing import Any
 import pluggy
 
 from cardtable.api import API_VERSION, Game
-from cardtable.loading.declarations import DeclarationError, describe, describe_deck
-from cardtable.loading.hooks import Hooks
-from cardtable.loading.importing import import_target, locate
-from cardtable.loading.info import LOADING, DeckInfo, Fault, GameInfo, PluginReport
-from cardtable.loading.origins import Origin
+from cardtable.plugin_loading.declarations import DeclarationError, describe, describe_deck
+from cardtable.plugin_loading.descriptions import DeckInfo, GameInfo, PluginReport
+from cardtable.plugin_loading.hooks import Hooks
+from cardtable.plugin_loading.importing import import_target, locate
+from cardtable.plugin_loading.origins import Origin
+from cardtable.plugin_loading.plugin_faults import LOADING, Fault
 
 _MACHINERY = (
     "<frozen ",
