@@ -140,14 +140,14 @@ RECIPES: dict[str, WeightsRecipe | NetworkRecipe] = {
             "golf": 4,
             "golf,wrap=true": 4,
         },
-        {"tripeaks": 20_000, WILD: 10_000, "tower": 20_000, "golf": 10_000},
+        {"tripeaks": 10_000, WILD: 5000, "tower": 10_000, "golf": 5000},
         random_chain_game,
         reuse=2,
     ),
     "refilled.npy": NetworkRecipe(
         5000,
         {"corona": 60, "corona,refill=stock": 8},
-        {"corona": 4000},
+        {"corona": 2000},
         partial(random_building_game, refill=True),
         reuse=4,
         early_work=60,
@@ -155,32 +155,32 @@ RECIPES: dict[str, WeightsRecipe | NetworkRecipe] = {
     "one-pass.npy": NetworkRecipe(
         3000,
         {"forty-thieves": 36, "limited": 3, "josephine": 4, "sixty-thieves": 2},
-        {"forty-thieves": 3000},
+        {"forty-thieves": 1500},
         partial(random_building_game, refill=False),
         reuse=4,
         early_work=100,
         parent="refilled.npy",
     ),
-    "beaten.json": WeightsRecipe(60_000, ["aces-up"], {"aces-up": 30_000}),
-    "chains.json": WeightsRecipe(60_000, ["tripeaks", "tower"], {"tripeaks": 10_000}),
+    "beaten.json": WeightsRecipe(30_000, ["aces-up"], {"aces-up": 15_000}),
+    "chains.json": WeightsRecipe(60_000, ["tripeaks", "tower"], {"tripeaks": 5000}),
     "dealt-rows.json": WeightsRecipe(24_000, [*["gypsy"] * 3, "easthaven"], {"gypsy": 2000}),
     "few-suits.json": WeightsRecipe(
         30_000, ["spiderette", "will-o-the-wisp"], {"will-o-the-wisp": 4000}
     ),
     "gathered.json": WeightsRecipe(10_000, ["grandfather"], {"grandfather": 5000}),
-    "heaps.json": WeightsRecipe(20_000, ["calculation"], {"calculation": 8000}),
-    "loose-suits.json": WeightsRecipe(15_000, ["scorpion"], {"scorpion": 5000}),
+    "heaps.json": WeightsRecipe(10_000, ["calculation"], {"calculation": 4000}),
+    "loose-suits.json": WeightsRecipe(7500, ["scorpion"], {"scorpion": 2500}),
     "one-pass.json": WeightsRecipe(
-        25_000, [*["forty-thieves"] * 4, "josephine"], {"forty-thieves": 5000}
+        12_500, [*["forty-thieves"] * 4, "josephine"], {"forty-thieves": 2500}
     ),
-    "open-chains.json": WeightsRecipe(60_000, ["golf", "golf,wrap=true"], {"golf": 10_000}),
-    "pairs.json": WeightsRecipe(40_000, ["pyramid"], {"pyramid": 10_000}),
-    "round-reserve.json": WeightsRecipe(12_000, ["canfield"], {"canfield": 5000}),
+    "open-chains.json": WeightsRecipe(60_000, ["golf", "golf,wrap=true"], {"golf": 5000}),
+    "pairs.json": WeightsRecipe(20_000, ["pyramid"], {"pyramid": 5000}),
+    "round-reserve.json": WeightsRecipe(6000, ["canfield"], {"canfield": 2500}),
     "round-stock.json": WeightsRecipe(
-        20_000, ["klondike,draw=3", "klondike,draw=3", "klondike"], {"klondike,draw=3": 5000}
+        10_000, ["klondike,draw=3", "klondike,draw=3", "klondike"], {"klondike,draw=3": 2500}
     ),
     "suits.json": WeightsRecipe(
-        6000, ["spider,suits=2", "spider,suits=4"], {"spider,suits=2": 1500}
+        3000, ["spider,suits=2", "spider,suits=4"], {"spider,suits=2": 750}
     ),
 }
 RELATIVES = 24
