@@ -12,7 +12,7 @@ from cardtable.api.patience.board import DRAW
 from cardtable.api.patience.spec import REDEALS
 from cardtable.search.patience.compiled.best_line import advise
 from cardtable.search.patience.compiled.engine import GameEngine
-from cardtable.search.patience.compiled.machine.layout import CARDS
+from cardtable.search.patience.compiled.machine.layout import ARRANGING, CARDS
 from cardtable.search.patience.compiled.scoring import round_cost, scoring_of
 from cardtable.search.patience.compiled.win_chance import every_move
 from cardtable.search.patience.plan import Aim, Plan, shorten
@@ -93,7 +93,8 @@ def _plan(
     before = [packed for state in earlier if (packed := engine.pack(state, unseen))]
     advice = advise(engine, start, position, before, again)
     moves: Sequence[Move] = [move for move, _ in engine.moves_of(start, advice.line)]
-    if len(moves) > 2 and advice.aim is not Aim.SHUFFLE:
+    # In rows of gaps, lines are long and slow to check, and they seldom have a detour.
+    if len(moves) > 2 and advice.aim is not Aim.SHUFFLE and engine.m.style != ARRANGING:
         moves = _shortened(engine, start, moves)
     states = engine.checked(start, moves)
     hidden = hidden_in(known, start)
