@@ -1,5 +1,6 @@
 """Somebody at the window, who acts only through mouse, touch and key events."""
 
+from contextlib import suppress
 from unittest import mock
 
 import pytest
@@ -17,6 +18,8 @@ from cardtable.engine.layout.gestures import Spot
 from cardtable.engine.visibility.memory import in_sight
 from cardtable.engine.visibility.seat_view import laid_open
 from cardtable.isolation.guard.child import Child
+from cardtable.plugin_loading.editions import sources
+from cardtable.support.errors import InputError
 from cardtable.ui.client.scene_frames import frames_of
 from cardtable.ui.services import Services
 from cardtable.ui.table.items.card_item import CardItem
@@ -54,6 +57,14 @@ class Sitter:
         self.view, self.scene = self.page.view, self.page.scene
         self.handling = self.view.handling
         self._here = True
+        self._start, self.parts.dealer.start = self.parts.dealer.start, self._load_and_start
+
+    def _load_and_start(self, session, is_new_deal=False):
+        """A test may build a game from its class, but a worker knows only the catalog's games."""
+        if type(session.game) not in sources:
+            with suppress(InputError):
+                sources[type(session.game)] = self.services.catalog.edition(session.game.id)
+        self._start(session, is_new_deal)
 
     def activate(self):
         activate(self.qtbot, self.window)
@@ -73,8 +84,6 @@ class Sitter:
     def start(self, game, deal=1, cards=None, players=(), moves=(), **options):
         if isinstance(game, str):
             game = self.game(game, **options)
-        elif self.services.catalog.offers(game.id):
-            self.services.catalog.load(game.id)  # A worker knows only the games that were loaded.
         seated = [Player(p) if isinstance(p, str) else p for p in players]
         session = Session(game, None if cards else deal, cards, seated)
         for move in moves:

@@ -38,7 +38,7 @@ from cardtable.ui.widgets import plain_label
 from cardtable.ui.worker_client import WorkerClient
 
 _SWATCH = 10
-_ROOMY = QSize(860, 680)
+_ROOMY = QSize(860, 600)
 """The cards and the words need about this size, which may be more than the window has."""
 
 
