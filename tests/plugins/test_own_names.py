@@ -147,7 +147,7 @@ def test_uv_run_in_a_project_of_ours_asks_for_nothing(index, tmp_path, name):
 
 def test_no_page_tells_anyone_to_fetch_our_names():
     pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]
-    pages.append(ROOT / "cardtable/plugins/template/README.md.in")
+    pages.append(ROOT / "cardtable/plugins/install/template/README.md.in")
     fetching = r"(?:(?:pipx?|uv tool) (?:install|run)|uv add|uvx|--with) ([^`\n#]*)"
     text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
     words = {word for found in re.findall(fetching, text) for word in found.split()}

@@ -9,12 +9,13 @@ import pytest
 from cardtable.api import Card, Move, Patience
 from cardtable.engine.game.session import Session
 from cardtable.formats.record import open_record
-from cardtable.search.analysis.win_chance import chance_of_winning, ranked_moves
+from cardtable.search.analysis.win_chance import WORK, ranked_moves
 from cardtable.search.games_own import host_search
 from cardtable.search.hints import hint, plain_hint
 from cardtable.search.patience.compiled import best_line
 from cardtable.search.patience.compiled import hints as compiled_hints
-from cardtable.search.patience.compiled.engine import Engine
+from cardtable.search.patience.compiled.engine import Engine, engine_for
+from cardtable.search.patience.compiled.win_chance import prospects
 from cardtable.search.solver import solve
 from tests.games.search_checks import never, replays_to_a_win
 from tests.search.claims import check_hint
@@ -166,6 +167,11 @@ def test_the_solver_stops_at_the_same_point_for_the_same_work():
     game = SHIPPED["forty-thieves"]
     state = game.deal(game.shuffle(1))
     assert solve(game, state, never, work=1000).verdict == "unknown"
+
+
+def chance_of_winning(game, view, work=WORK):
+    engine = engine_for(game)
+    return prospects(engine, engine.pack(view.state, view.unseen), [()], work)[0].chance
 
 
 def test_the_chance_is_sure_only_with_every_card_in_sight():

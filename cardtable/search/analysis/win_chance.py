@@ -1,4 +1,4 @@
-"""How a patience stands, judged fairly: from a view alone, and the same on every machine.
+"""Ranks a patience's moves by the chance of winning, from a view alone.
 
 Among hidden cards a chance is the share of samples that a quick form of the hint goes on to win,
 so it is a little below the hint's own. With every card in sight it is the solver's 1 or 0.
@@ -46,22 +46,6 @@ class RankedMove:
     def is_worse(self) -> bool:
         """Whether the loss is real. If it is known and not real, the move is about as good."""
         return self.loss is not None and self.loss > self.margin
-
-
-def chance_of_winning(game: Game, view: View, work: int = WORK) -> float | None:
-    """None where it cannot be judged, as in a game whose rules are not its blocks'."""
-    if not view.moves:
-        return float(game.won(view.sample(0)))
-
-    def ask(engine: "GameEngine") -> float | None:
-        from cardtable.search.patience.compiled.win_chance import prospects
-
-        position = engine.pack(view.state, view.unseen)
-        if position is None or engine.route == "plain":
-            return None
-        return prospects(engine, position, [()], work)[0].chance
-
-    return with_engine(game, ask)
 
 
 def ranked_moves(game: Game, view: View, work: int = 2 * WORK) -> list[RankedMove]:
