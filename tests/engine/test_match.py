@@ -59,7 +59,7 @@ def deals(*named):
         referee = Referee(Session(Claim(), players=players, match=match))
         referee.request(1, MakeMove(str(seat)))
         yield referee
-        players, match, _ = next_deal(referee)
+        players, match, *_ = next_deal(referee)
 
 
 def test_the_dealer_moves_left_and_people_keep_their_names_and_totals():
@@ -82,14 +82,14 @@ def test_a_match_can_end_in_a_tie_and_the_next_starts_afresh():
     *_, last = deals(1, 1, 1)
     assert last.update(0).ending.title == "The match is a draw"
     assert not last.update(0).ending.won_by_a_person
-    players, match, _ = next_deal(last)
+    players, match, *_ = next_deal(last)
     assert (players, match.results) == (PEOPLE, ())
     assert match.id != last.session.match.id
 
 
 def test_a_match_is_saved_at_each_move_and_resumes_with_no_goodbye():
     first, _ = deals(2, 2)
-    players, match, _ = next_deal(first)
+    players, match, *_ = next_deal(first)
     with closing(Store(pytest.fail)) as killed, closing(Store(pytest.fail)) as restarted:
         table = hosted(Session(Claim(), players=players, match=match), killed).table
         table.time.run(0)

@@ -30,7 +30,7 @@ def test_a_win_is_the_winners_alone_as_the_dealer_moves_on(store):
     for script in ("win", "one win"):
         session = Session(Choice({"seats": 2}), players=players, match=match)
         store.begin(session)
-        players, match, _ = next_deal(Referee(play(store, session, script)))
+        players, match, *_ = next_deal(Referee(play(store, session, script)))
     assert people(store) == [Person("Ann", 2, 2, 0, 1, 1), Person("Bo", 2, 0, 0, 1, 0)]
     statistics = Statistics(store)
     streaks = [statistics.summary(Scope("choice", person=name)).streak for name in ("Ann", "bo")]
