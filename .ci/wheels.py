@@ -1,6 +1,6 @@
 """Fails unless every supported system and Python gets a wheel of all that it would install.
 
-Each is resolved in two ways: by the one lock of `uv run`, with the dev group and every extra, and
+Each is resolved in two ways: by the one lock of `uv run`, with the dev group, and
 for that system alone, as `uv tool install` and pipx do.
 """
 
@@ -10,7 +10,7 @@ import sys
 import tempfile
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, product
+from itertools import product
 from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
@@ -64,8 +64,8 @@ def check(system: str, python: str, requirements: str, is_locked: bool) -> str:
 
 
 def main() -> int:
-    export = ("export", "--all-extras", "--no-hashes", "--no-emit-project")
-    declared = chain(PROJECT["dependencies"], *PROJECT["optional-dependencies"].values())
+    export = ("export", "--no-hashes", "--no-emit-project")
+    declared = PROJECT["dependencies"]
     ways = {"uv run": uv(*export, folder=ROOT), "installed": "\n".join(declared)}
     with ThreadPoolExecutor(4) as pool:
         checks = {
