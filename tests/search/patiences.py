@@ -1,8 +1,9 @@
 """Every patience that ships, by its id, and the options that change how one is searched."""
 
+from dataclasses import replace
 from importlib import import_module
 
-from cardtable.api import Patience
+from cardtable.api import Card, Patience
 
 _PLUGINS = ("tripeaks", "tower", "corona", "classics", "open", "builders", "curios")
 CLASSES = {
@@ -23,3 +24,18 @@ VARIANTS = {
         ("pyramid", {"rules": "standard"}),
     )
 }
+
+
+class BlackHoleEnding(CLASSES["black-hole"]):
+    """Of its two moves, one wins and the other loses."""
+
+    def pack(self):
+        return list(map(Card, ["AS", "2S", "KS", "AH"]))
+
+    def blocks(self):
+        fans, hole = super().blocks()
+        return [replace(fans, sizes=[2, 1]), hole]
+
+    def deal(self, cards):
+        piles = {"t1": [Card("AH"), Card("2S")], "t2": [Card("KS")]}
+        return super().deal(cards).with_piles(piles)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardtable.api import Card, Move, Patience
+from cardtable.api import Move, Patience
 from cardtable.engine.game.session import Session
 from cardtable.formats.record import open_record
 from cardtable.search.analysis.win_chance import WORK, ranked_moves
@@ -19,7 +19,7 @@ from cardtable.search.patience.compiled.win_chance import prospects
 from cardtable.search.solver import solve
 from tests.games.search_checks import never, replays_to_a_win
 from tests.search.claims import check_hint
-from tests.search.patiences import CLASSES, SHIPPED, VARIANTS
+from tests.search.patiences import CLASSES, SHIPPED, VARIANTS, BlackHoleEnding
 from tests.search.test_plain_search import Builder, Sorting, set_up, wander
 
 pytestmark = pytest.mark.xdist_group("compiled")
@@ -195,17 +195,5 @@ def test_moves_are_ranked_with_the_hint_first(game):
 
 
 def test_a_move_that_loses_is_ranked_last():
-    class Ending(CLASSES["black-hole"]):
-        def pack(self):
-            return list(map(Card, ["AS", "2S", "KS", "AH"]))
-
-        def blocks(self):
-            fans, hole = super().blocks()
-            return [replace(fans, sizes=[2, 1]), hole]
-
-        def deal(self, cards):
-            piles = {"t1": [Card("AH"), Card("2S")], "t2": [Card("KS")]}
-            return super().deal(cards).with_piles(piles)
-
-    ranked = ranked_moves(Ending(), Session(Ending(), 1).view())
+    ranked = ranked_moves(BlackHoleEnding(), Session(BlackHoleEnding(), 1).view())
     assert [(r.move, r.chance) for r in ranked] == [(Move("t1", "f1"), 1), (Move("t2", "f1"), 0)]

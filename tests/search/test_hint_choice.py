@@ -1,7 +1,5 @@
 """Which move the compiled search gives: by the game's score, plainly, and ranked against others."""
 
-from dataclasses import replace
-
 import pytest
 
 from cardtable.api import Build, Card, Cells, Columns, Foundations, Move, Patience, Traits
@@ -15,7 +13,7 @@ from cardtable.search.patience.compiled.entry import fast_plan
 from cardtable.search.patience.compiled.scoring import best_scoring_part, scoring_of
 from cardtable.search.patience.compiled.win_chance import Prospect, every_move
 from cardtable.search.patience.plan import Aim
-from tests.search.patiences import CLASSES, SHIPPED
+from tests.search.patiences import CLASSES, SHIPPED, BlackHoleEnding
 
 pytestmark = pytest.mark.xdist_group("compiled")
 
@@ -151,19 +149,7 @@ def test_the_next_best_moves_come_in_the_order_of_their_losses(game):
 
 
 def test_a_move_that_throws_a_win_away_is_worse_and_another_win_is_not():
-    class Ending(CLASSES["black-hole"]):
-        def pack(self):
-            return list(map(Card, ["AS", "2S", "KS", "AH"]))
-
-        def blocks(self):
-            fans, hole = super().blocks()
-            return [replace(fans, sizes=[2, 1]), hole]
-
-        def deal(self, cards):
-            piles = {"t1": [Card("AH"), Card("2S")], "t2": [Card("KS")]}
-            return super().deal(cards).with_piles(piles)
-
-    _, slip = ranked_moves(Ending(), Session(Ending(), 1).view())
+    _, slip = ranked_moves(BlackHoleEnding(), Session(BlackHoleEnding(), 1).view())
     assert (slip.move, slip.loss, slip.is_worse) == (Move("t2", "f1"), 1, True)
     ranked = ranked_moves(Aces(), Session(Aces(), 1).view())
     assert len(ranked) > 1 and {(each.loss, each.is_worse) for each in ranked} == {(0, False)}

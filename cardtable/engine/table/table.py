@@ -166,6 +166,7 @@ class Table:
                 raise Refused(tr("The table has changed since then."))
             if reason := connection.objection(request):
                 raise Refused(reason)
+            self._referee.plays_safe_moves = self._settings.safe_moves
             match request:
                 case requests.Uncover():
                     connection.hot_seat.uncover()
@@ -178,7 +179,7 @@ class Table:
                 case requests.PlayHint(rank):
                     self._play_hint(connection, rank)
                 case _ if isinstance(request, PlayRequest):
-                    self._play(connection.seat_for(request), request)
+                    self._referee.request(connection.seat_for(request), request)
         # Updates go out after the block, since each client has a language of its own.
         if isinstance(request, HostRequest):
             self._manage(client, request)
@@ -193,20 +194,15 @@ class Table:
         with connection.speaking():
             return self._referee.refusal(connection.hot_seat.seat, attempt, seen)
 
-    def _play(self, seat: int, request: PlayRequest) -> None:
-        self._referee.plays_safe_moves = self._settings.safe_moves
-        self._referee.request(seat, request)
-
     def _play_hint(self, connection: Connection, rank: int) -> None:
         seat, hint = connection.hot_seat.seat, self._driver.advice(rank)
         if hint is None:
             raise Refused(tr("No hint could be found."))
         self.session.aids.take("hint")
         if hint.move and hint.draws:
-            self._referee.plays_safe_moves = self._settings.safe_moves
             self._referee.draw(seat, hint.move, hint.draws)
         elif hint.move:
-            self._play(seat, requests.MakeMove(hint.move.text))
+            self._referee.request(seat, requests.MakeMove(hint.move.text))
         # The reason speaks of the hand, so it must not stay on a screen that changes hands.
         if self._referee.turn and connection.hot_seat.seat == seat:
             connection.message = hint.reason
@@ -222,7 +218,8 @@ class Table:
                 seat = self._connections[client].hot_seat.seat
                 try:
                     for text in texts:
-                        self._play(seat, requests.MakeMove(text, with_automatic_moves=False))
+                        move = requests.MakeMove(text, with_automatic_moves=False)
+                        self._referee.request(seat, move)
                 finally:
                     self._position_changed()
             case requests.Pause(paused):
@@ -243,7 +240,7 @@ class Table:
 
     def _let_undo_lapse(self) -> None:
         if seat := self._referee.awaited:
-            self._play(seat, requests.AnswerUndo(False))
+            self._referee.request(seat, requests.AnswerUndo(False))
             self._position_changed()
 
     # Computer players
@@ -282,7 +279,7 @@ class Table:
     def _move_for_computer(self) -> None:
         def play() -> bool:
             if move := self._driver.move:
-                self._play(self.session.state.turn, requests.MakeMove(move.text))
+                self._referee.request(self.session.state.turn, requests.MakeMove(move.text))
             else:
                 self._referee.give_up()
             return True

@@ -6,7 +6,7 @@ that was there until a person moves in it.
 
 from dataclasses import replace
 
-from cardtable.api import tr
+from cardtable.api import Game, tr
 from cardtable.engine.game.aids import Aids
 from cardtable.engine.game.session import Session
 from cardtable.formats.record import GameLoader
@@ -61,16 +61,14 @@ class Store:
         if before and save_rows.is_under_other_rules(before.columns, session.game.rules_version):
             self._tell_of_other_rules(before.columns, session)
             before = None
-        games, is_back = (
-            before.with_replaced() if before else [],
-            session.replaced_games is not None,
-        )
+        games = before.with_replaced() if before else []
+        is_back = session.replaced_games is not None
         if not is_back:
-            carry_over(_snapshot_of(session), session, games)
-            kept = self._to_keep(games, session)
+            own = _snapshot_of(session)
+            carry_over(own, session, games)
+            kept = self._to_keep(own, games, session.game)
             if is_new_deal and not session.daily:
-                own = _snapshot_of(session).identity
-                kept = [replace(game, given_up_for=game.given_up_for or own) for game in kept]
+                kept = [replace(old, given_up_for=old.given_up_for or own.identity) for old in kept]
             session.replaced_games = replaced.pack(kept)
         remember_next_deal(session, games)
         self._tracker.begin(session, is_back)
@@ -125,10 +123,9 @@ class Store:
         in_place = _snapshot_of(session).with_replaced()[1:]
         return any(game.is_at_stake for game in in_place) and self.has_game_at_stake_behind(session)
 
-    def _to_keep(self, games: list[Snapshot], session: Session) -> list[Snapshot]:
+    def _to_keep(self, own: Snapshot, games: list[Snapshot], game: Game) -> list[Snapshot]:
         """Return the games that Undo can bring back: of those replaced, and the one just left."""
-        game, place = session.game, save_rows.place_of(session)
-        kept = replaced.worth_keeping(_snapshot_of(session), games)
+        place, kept = own.place, replaced.worth_keeping(own, games)
         last = self._tracker.last.get(game.id)
         left = last.snapshot() if last else None
         if left and left.place != place and (left.has_own_moves or not (place and left.place)):

@@ -38,10 +38,12 @@ def with_engine(game: Game, ask: Callable[["GameEngine"], Answer | None]) -> Ans
 
 
 def fast_plan(game: Game, view: View) -> Plan | None:
+    """Return the compiled search's plan, for a game whose blocks make all its rules."""
+
     def ask(engine: "GameEngine") -> Plan | None:
         from cardtable.search.patience.compiled.hints import current_plan
 
-        return None if engine.route == "plain" and view.unseen else current_plan(engine, view)
+        return current_plan(engine, view)
 
     return with_engine(game, ask)
 

@@ -103,10 +103,7 @@ def _plan(
     aim = Aim.NEW_CARD if advice.aim is Aim.WIN and binding < len(moves) else advice.aim
     if binding >= len(states) or (aim is Aim.WIN and not engine.game.won(states[-1])):
         return None
-    if engine.route == "plain" and aim is not Aim.WIN:
-        return None
-    proved = advice.is_dead_end and engine.route == "spec"
-    return Plan(tuple(moves[: len(states) - 1]), tuple(states), aim, binding, proved)
+    return Plan(tuple(moves[: len(states) - 1]), tuple(states), aim, binding, advice.is_dead_end)
 
 
 def _shortened(engine: GameEngine, start: State, moves: Sequence[Move]) -> Sequence[Move]:
@@ -124,7 +121,7 @@ def _free_look(engine: GameEngine, known: State, start: State, position: bytes) 
     no more games.
     """
     m, game = engine.m, engine.game
-    if not (m.cycles and engine.route != "plain" and UNKNOWN in known["stock"]):
+    if not (m.cycles and UNKNOWN in known["stock"]):
         return None
     if len(known["waste"]) % m.draws or DRAW not in game.legal_moves(start) or round_cost(engine):
         return None
